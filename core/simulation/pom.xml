@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.prebug</groupId>
+    <artifactId>prebug-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>prebug-core</artifactId>
+  <name>Prebug Core</name>
+  <description>Emulates a producer, runs scenarios against a consumer, and hunts for bugs that have not happened yet.</description>
+
+  <properties>
+    <module.name>dev.prebug.core</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.prebug</groupId>
+      <artifactId>prebug-clock</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.prebug</groupId>
+    <artifactId>prebug-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>prebug-example-e2e</artifactId>
+  <name>Prebug Example: e2e</name>
+  <description>A web application with a race that only its log shows.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.prebug</groupId>
+      <artifactId>prebug-e2e</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.prebug</groupId>
+    <artifactId>prebug-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>prebug-example-rounding</artifactId>
+  <name>Prebug Example: rounding</name>
+  <description>Well-covered currency rounding whose tests notice little.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.prebug</groupId>
+      <artifactId>prebug-mutation</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

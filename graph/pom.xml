@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.prebug</groupId>
+    <artifactId>prebug-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>prebug-graph</artifactId>
+  <name>Prebug Graph</name>
+  <description>How far a graph is from satisfying a Cypher query, and the data and tests that close the gap.</description>
+
+  <properties>
+    <module.name>dev.prebug.graph</module.name>
+  </properties>
+</project>
