@@ -1,0 +1,162 @@
+package dev.prebug.stubs.script.internal;
+
+import dev.prebug.stubs.script.StubFunction;
+import dev.prebug.stubs.script.StubType;
+import dev.prebug.stubs.script.Stubs;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every stub of an instance, which can be listed without running anything. A {@link #copy()} shares
+ * the definitions until it changes one, so that a new instance pays nothing for the built-in stubs.
+ */
+public final class StubRegistry implements Stubs {
+  record FunctionStub(StubFunction body) {}
+
+  record ValueStub(@Nullable Object value) {}
+
+  record ScriptStub(String text) {}
+
+  private final Map<String, Object> globals;
+  private final Map<Class<?>, String> typeOfState;
+  private final Set<String> owned = new HashSet<>();
+
+  /** Creates an empty registry. */
+  public StubRegistry() {
+    this(Map.of(), Map.of());
+  }
+
+  private StubRegistry(Map<String, Object> globals, Map<Class<?>, String> typeOfState) {
+    this.globals = new HashMap<>(globals);
+    this.typeOfState = new HashMap<>(typeOfState);
+  }
+
+  /** Returns a registry with the same stubs, whose changes leave this one alone. */
+  public StubRegistry copy() {
+    return new StubRegistry(globals, typeOfState);
+  }
+
+  @Override
+  public TypeDefinition type(String name) {
+    TypeDefinition known = definition(name);
+    if (known != null && owned.contains(name)) {
+      return known;
+    }
+    TypeDefinition own = known == null ? new TypeDefinition(name) : known.copy();
+    owned.add(name);
+    globals.put(name, own);
+    return own;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The sandbox passes a member only the state of its own type.
+  public <T> StubType<T> type(String name, Class<T> state) {
+    typeOfState.putIfAbsent(state, name);
+    return (StubType<T>) type(name);
+  }
+
+  @Override
+  public void function(String name, StubFunction function) {
+    globals.put(name, new FunctionStub(function));
+  }
+
+  @Override
+  public void value(String name, @Nullable Object value) {
+    globals.put(name, new ValueStub(value));
+  }
+
+  @Override
+  public void script(String name, String javaScript) {
+    globals.put(name, new ScriptStub(javaScript));
+  }
+
+  @Override
+  public void remove(String name) {
+    globals.remove(name);
+  }
+
+  /** Returns the full name of every type, function, value and script. */
+  public SortedSet<String> names() {
+    return new TreeSet<>(globals.keySet());
+  }
+
+  /** Tells whether there is a stub of this full name. */
+  public boolean has(String name) {
+    return globals.containsKey(name);
+  }
+
+  /** Tells whether a name, such as {@code sn_ws}, leads the name of a stub. */
+  public boolean isNamespace(String name) {
+    String prefix = name + ".";
+    return globals.keySet().stream().anyMatch(global -> global.startsWith(prefix));
+  }
+
+  /** Tells whether a stub is a type, so that its members are known. */
+  public boolean isType(String name) {
+    return definition(name) != null;
+  }
+
+  /** Tells whether {@code new} works on a type. */
+  public boolean hasConstructor(String type) {
+    TypeDefinition definition = definition(type);
+    return definition != null && definition.constructor != null;
+  }
+
+  /** Returns the methods and properties of a type's instances, inherited ones included. */
+  public SortedSet<String> members(String type) {
+    var names = new TreeSet<String>();
+    for (TypeDefinition at = definition(type); at != null; at = parentOf(at)) {
+      names.addAll(at.members.keySet());
+    }
+    return names;
+  }
+
+  /** Returns the methods and properties of a class or global object itself. */
+  public SortedSet<String> staticMembers(String type) {
+    TypeDefinition definition = definition(type);
+    return definition == null ? new TreeSet<>() : new TreeSet<>(definition.statics.keySet());
+  }
+
+  /** Tells whether a scoped application is refused a whole type. */
+  public boolean isGlobalOnly(String type) {
+    TypeDefinition definition = definition(type);
+    return definition != null && definition.isGlobalOnly;
+  }
+
+  /** Tells whether a scoped application is refused one member. */
+  public boolean isGlobalOnly(String type, String member) {
+    for (TypeDefinition at = definition(type); at != null; at = parentOf(at)) {
+      if (at.members.containsKey(member) || at.statics.containsKey(member)) {
+        return at.globalMembers.contains(member);
+      }
+    }
+    return false;
+  }
+
+  @Nullable Object global(String name) {
+    return globals.get(name);
+  }
+
+  @Nullable TypeDefinition definition(String name) {
+    return globals.get(name) instanceof TypeDefinition type ? type : null;
+  }
+
+  @Nullable TypeDefinition parentOf(TypeDefinition type) {
+    return type.parent == null ? null : definition(type.parent);
+  }
+
+  @Nullable TypeDefinition definitionFor(Class<?> state) {
+    for (Class<?> at = state; at != null; at = at.getSuperclass()) {
+      String name = typeOfState.get(at);
+      if (name != null) {
+        return definition(name);
+      }
+    }
+    return null;
+  }
+}
