@@ -1,0 +1,258 @@
+package dev.prebug.clock;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A clock that moves only when told to, and an executor whose tasks run as it moves.
+ *
+ * <p>Tasks run on the thread that advances the clock, in order of due time and then of scheduling,
+ * and each sees its own due time. Nothing waits in real time: {@link Future#get}, {@link
+ * #invokeAll} and {@link #awaitTermination} move virtual time instead. All methods may be called
+ * from any thread; one thread advances at a time.
+ *
+ * <p>A scheduled or executed task that throws stops the advance, which throws the same exception.
+ * Tasks given to {@code submit} and {@code invoke...} report through their futures.
+ */
+public final class VirtualClock extends Clock implements ScheduledExecutorService {
+  private final ZoneId zone;
+  private final Agenda agenda;
+  private final Map<Class<?>, Object> shared = new HashMap<>();
+
+  private VirtualClock(ZonedDateTime start) {
+    zone = start.getZone();
+    agenda = new Agenda(start);
+  }
+
+  /** Returns a clock that stands at {@code start}, in its zone. */
+  public static VirtualClock at(ZonedDateTime start) {
+    return new VirtualClock(requireNonNull(start, "start"));
+  }
+
+  @Override
+  public Instant instant() {
+    return agenda.instantAt(agenda.now());
+  }
+
+  @Override
+  public ZoneId getZone() {
+    return zone;
+  }
+
+  /** Returns a view that shows this clock's moving time in another zone. */
+  @Override
+  public Clock withZone(ZoneId other) {
+    return other.equals(zone) ? this : new ZoneView(this, other);
+  }
+
+  /** Returns the virtual time in this clock's zone. */
+  public ZonedDateTime now() {
+    return instant().atZone(zone);
+  }
+
+  /** Returns the virtual date in this clock's zone. */
+  public LocalDate today() {
+    return LocalDate.ofInstant(instant(), zone);
+  }
+
+  /**
+   * Moves forward and runs every task that falls due, the end included. {@link Duration#ZERO} runs
+   * what is due now. A day is 24 hours here; use {@link #advanceTo} for a wall-clock time.
+   *
+   * @throws IllegalArgumentException if the duration is negative
+   * @throws IllegalStateException if tasks keep scheduling each other without end
+   */
+  public void advance(Duration duration) {
+    agenda.advanceBy(duration);
+  }
+
+  /** Like {@link #advance}, up to an instant that must not be in the past. */
+  public void advanceTo(Instant target) {
+    agenda.advanceTo(requireNonNull(target, "target"));
+  }
+
+  /** Like {@link #advance}, up to a time that must not be in the past. */
+  public void advanceTo(ZonedDateTime target) {
+    advanceTo(target.toInstant());
+  }
+
+  /**
+   * Stands in for {@link Thread#sleep} in code under test: time passes and other tasks run
+   * meanwhile. A task that sleeps can carry the clock past the end of the advance that ran it.
+   */
+  public void sleep(Duration duration) {
+    advance(duration);
+  }
+
+  /**
+   * Moves forward and runs nothing, as if everything had been switched off. Repeating tasks lose
+   * the runs that they missed. One-off tasks are kept, and run late at the next advance.
+   */
+  public void jump(Duration duration) {
+    agenda.jump(duration);
+  }
+
+  /** Runs a task at each time of a calendar schedule after now, until it is cancelled or throws. */
+  public ScheduledFuture<?> schedule(Runnable task, Schedule schedule) {
+    Recurrence recurrence = Recurrence.of(requireNonNull(schedule, "schedule"), agenda, zone);
+    long first = recurrence.firstAfter(agenda.now(), agenda.now());
+    if (first == Agenda.NEVER) {
+      throw new IllegalArgumentException(schedule + " never falls due after " + now());
+    }
+    return agenda.add(Task.repeating(agenda, task, recurrence), first);
+  }
+
+  /**
+   * Hands the failures of scheduled and executed tasks to {@code handler} and goes on, instead of
+   * throwing them from the advance. The task's future holds the failure either way.
+   */
+  public void onTaskFailure(Consumer<Throwable> handler) {
+    agenda.onFailure(requireNonNull(handler, "handler"));
+  }
+
+  /**
+   * Returns the one object of a type that everything on this clock shares, and creates it on first
+   * use. This is how the parts of one simulation find their common journal without static state.
+   */
+  public <T> T shared(Class<T> type, Function<VirtualClock, T> factory) {
+    synchronized (shared) {
+      Object value = shared.get(type);
+      if (value == null) {
+        value = requireNonNull(factory.apply(this), "the factory returned null");
+        shared.put(type, value);
+      }
+      return type.cast(value);
+    }
+  }
+
+  @Override
+  public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
+    return schedule(Executors.callable(command), delay, unit);
+  }
+
+  @Override
+  public <V> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
+    return agenda.add(Task.once(agenda, callable), agenda.in(delay, unit));
+  }
+
+  @Override
+  public ScheduledFuture<?> scheduleAtFixedRate(
+      Runnable command, long initialDelay, long period, TimeUnit unit) {
+    Recurrence rate = Recurrence.fixedRate(positiveNanos("period", period, unit));
+    return agenda.add(Task.repeating(agenda, command, rate), agenda.in(initialDelay, unit));
+  }
+
+  @Override
+  public ScheduledFuture<?> scheduleWithFixedDelay(
+      Runnable command, long initialDelay, long delay, TimeUnit unit) {
+    Recurrence pause = Recurrence.fixedDelay(positiveNanos("delay", delay, unit));
+    return agenda.add(Task.repeating(agenda, command, pause), agenda.in(initialDelay, unit));
+  }
+
+  /** Queues a task that is due now. It runs at the next advance. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The advance throws what the task throws.
+  public void execute(Runnable command) {
+    schedule(command, 0, TimeUnit.NANOSECONDS);
+  }
+
+  @Override
+  public <T> Future<T> submit(Callable<T> task) {
+    return agenda.add(Task.submitted(agenda, task), agenda.now());
+  }
+
+  @Override
+  public <T> Future<T> submit(Runnable task, T result) {
+    return submit(Executors.callable(task, result));
+  }
+
+  @Override
+  public Future<?> submit(Runnable task) {
+    return submit(Executors.callable(task));
+  }
+
+  @Override
+  public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks) {
+    return invokeAll(tasks, Agenda.NEVER, TimeUnit.NANOSECONDS);
+  }
+
+  @Override
+  public <T> List<Future<T>> invokeAll(
+      Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) {
+    return Invocations.all(agenda, List.copyOf(tasks), agenda.in(timeout, unit));
+  }
+
+  @Override
+  public <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws ExecutionException {
+    try {
+      return invokeAny(tasks, Agenda.NEVER, TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new AssertionError("Timed out without a deadline", e);
+    }
+  }
+
+  @Override
+  public <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+      throws ExecutionException, TimeoutException {
+    return Invocations.any(agenda, List.copyOf(tasks), agenda.in(timeout, unit));
+  }
+
+  /** Refuses new tasks and cancels the repeating ones. One-off tasks still run when due. */
+  @Override
+  public void shutdown() {
+    agenda.shutdown();
+  }
+
+  @Override
+  public List<Runnable> shutdownNow() {
+    return new ArrayList<>(agenda.shutdownNow());
+  }
+
+  @Override
+  public boolean isShutdown() {
+    return agenda.isShutdown();
+  }
+
+  @Override
+  public boolean isTerminated() {
+    return agenda.isTerminated();
+  }
+
+  @Override
+  public boolean awaitTermination(long timeout, TimeUnit unit) {
+    return agenda.advanceUntil(agenda::isTerminated, agenda.in(timeout, unit));
+  }
+
+  @Override
+  public String toString() {
+    return "VirtualClock[" + now() + "]";
+  }
+
+  private static long positiveNanos(String name, long amount, TimeUnit unit) {
+    if (amount <= 0) {
+      throw new IllegalArgumentException("The " + name + " must be positive, but is " + amount);
+    }
+    return unit.toNanos(amount);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.prebug.core.journal;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.http.Endpoint;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.Response;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one simulation. Everything that runs on one clock writes to the same journal, so
+ * its entries are in the order in which things happened. It may be used from any thread.
+ */
+public final class Journal {
+  private final VirtualClock clock;
+  private final List<Entry> entries = new ArrayList<>();
+  private final Set<String> assumptions = new LinkedHashSet<>();
+  private final SortedMap<String, String> scriptHashes = new TreeMap<>();
+  private final List<Supplier<List<Observation>>> observers = new ArrayList<>();
+  private final Set<Request> underWay =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+  private Journal(VirtualClock clock) {
+    this.clock = clock;
+  }
+
+  /** Returns the journal of everything that runs on a clock. */
+  public static Journal of(VirtualClock clock) {
+    return clock.shared(Journal.class, Journal::new);
+  }
+
+  /** Adds an entry. */
+  public synchronized void record(Entry entry) {
+    entries.add(entry);
+  }
+
+  /** Adds a note at the current virtual time. */
+  public void note(String text) {
+    record(new Entry.Note(clock.instant(), text));
+  }
+
+  /**
+   * Sends a request and records the exchange. Caller and endpoint may both pass the same request
+   * through here: only the outermost call records it.
+   */
+  public Response exchange(Request request, @Nullable Origin origin, Endpoint endpoint) {
+    if (!underWay.add(request)) {
+      return endpoint.answer(request);
+    }
+    Response response = null;
+    try {
+      response = endpoint.answer(request);
+      return response;
+    } finally {
+      underWay.remove(request);
+      record(new Entry.Exchange(clock.instant(), request, response, origin));
+    }
+  }
+
+  /** Records that the run relied on a choice where the real system's behaviour is not known. */
+  public synchronized void assume(String assumption) {
+    assumptions.add(assumption);
+  }
+
+  /** Records the SHA-256 of a script that ran, in hex. */
+  public synchronized void ran(String script, String sha256) {
+    scriptHashes.put(script, sha256);
+  }
+
+  /** Adds a source of observations. It is asked late, because later events can excuse a miss. */
+  public synchronized void addObserver(Supplier<List<Observation>> observer) {
+    observers.add(observer);
+  }
+
+  /** Returns the number of entries so far. */
+  public synchronized int size() {
+    return entries.size();
+  }
+
+  /** Returns the entries so far, oldest first. */
+  public List<Entry> entries() {
+    return entriesFrom(0);
+  }
+
+  /** Returns the entries of one type, oldest first. */
+  public <T extends Entry> List<T> entries(Class<T> type) {
+    return entries().stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** Returns the entries that came after {@link #size} was {@code index}. */
+  public synchronized List<Entry> entriesFrom(int index) {
+    return List.copyOf(entries.subList(index, entries.size()));
+  }
+
+  /** Returns the assumptions that the run relied on, in order of first use. */
+  public synchronized List<String> assumptions() {
+    return List.copyOf(assumptions);
+  }
+
+  /** Returns the hash of each script that ran, by name. */
+  public synchronized SortedMap<String, String> scriptHashes() {
+    return Collections.unmodifiableSortedMap(new TreeMap<>(scriptHashes));
+  }
+
+  /** Returns what has passed in silence so far. */
+  public List<Observation> observations() {
+    List<Supplier<List<Observation>>> sources;
+    synchronized (this) {
+      sources = List.copyOf(observers);
+    }
+    return sources.stream().flatMap(source -> source.get().stream()).toList();
+  }
+}
