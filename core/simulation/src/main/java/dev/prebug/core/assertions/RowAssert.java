@@ -1,0 +1,70 @@
+package dev.prebug.core.assertions;
+
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Table;
+import org.assertj.core.api.AbstractAssert;
+import org.assertj.core.api.AbstractStringAssert;
+import org.assertj.core.api.Assertions;
+import org.jspecify.annotations.Nullable;
+
+/** Assertions on the row that {@link TableAssert#row} found. */
+public final class RowAssert extends AbstractAssert<RowAssert, Row> {
+  private final Table table;
+  private final String where;
+
+  RowAssert(Table table, Row row, String where) {
+    super(row, RowAssert.class);
+    this.table = table;
+    this.where = where;
+  }
+
+  /**
+   * Checks a cell against the {@code toString()} of a value. Null means empty.
+   *
+   * <pre>{@code
+   * assertThat(users).row("number", "0042").has("active", true); // passes
+   * assertThat(users).row("number", "0042").has("name", "ada"); // fails: it is "Ada"
+   * }</pre>
+   */
+  public RowAssert has(String column, @Nullable Object value) {
+    String found = cell(column);
+    String expected = Cells.text(value);
+    if (!found.equals(expected)) {
+      throw failureWithActualExpected(
+          found,
+          expected,
+          "Expected %s to be %s, but it is %s. The row is:%n  %s",
+          name(column),
+          Cells.show(expected),
+          Cells.show(found),
+          Cells.show(table, actual));
+    }
+    return this;
+  }
+
+  /**
+   * Checks that a cell is empty.
+   *
+   * <pre>{@code
+   * assertThat(users).row("number", "0042").hasEmpty("manager"); // passes
+   * assertThat(users).row("number", "0042").hasEmpty("name"); // fails
+   * }</pre>
+   */
+  public RowAssert hasEmpty(String column) {
+    return has(column, "");
+  }
+
+  /** Goes on with the text of a cell: {@code value("email").endsWith("@example.com")}. */
+  public AbstractStringAssert<?> value(String column) {
+    return Assertions.assertThat(cell(column)).as("%s", name(column));
+  }
+
+  private String cell(String column) {
+    Cells.requireColumn(table, column);
+    return actual.get(column);
+  }
+
+  private String name(String column) {
+    return table.name() + "." + column + " where " + where;
+  }
+}

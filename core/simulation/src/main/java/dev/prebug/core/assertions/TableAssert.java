@@ -1,0 +1,123 @@
+package dev.prebug.core.assertions;
+
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Table;
+import java.util.List;
+import org.assertj.core.api.AbstractAssert;
+import org.assertj.core.api.Assertions;
+import org.assertj.core.api.ListAssert;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Assertions on a table. A value is compared by its {@code toString()}, and null means empty. A
+ * column that the table lacks is an {@link IllegalArgumentException} that names the nearest one.
+ */
+public final class TableAssert extends AbstractAssert<TableAssert, Table> {
+  /** Prefer {@code CoreAssertions.assertThat}. */
+  public TableAssert(Table actual) {
+    super(actual, TableAssert.class);
+  }
+
+  /**
+   * Checks that exactly one row has a value, and goes on with that row.
+   *
+   * <pre>{@code
+   * assertThat(users).row("number", "0042").has("name", "Ada"); // passes
+   * assertThat(users).row("number", "42"); // fails, and shows row 0042 as the nearest
+   * }</pre>
+   */
+  public RowAssert row(String column, @Nullable Object value) {
+    List<Row> rows = matching(column, value);
+    String wanted = Cells.text(value);
+    String where = column + " is " + Cells.show(wanted);
+    if (rows.isEmpty()) {
+      throw failure(
+          "Expected a row in %s where %s, but %s",
+          actual.name(),
+          where,
+          Closest.to(wanted, actual.rows(), row -> row.get(column))
+              .map(
+                  row ->
+                      "there is none among "
+                          + actual.rows().size()
+                          + ". The nearest is:\n  "
+                          + Cells.show(actual, row))
+              .orElse("the table is empty."));
+    }
+    if (rows.size() > 1) {
+      throw failure(
+          "Expected one row in %s where %s, but there are %s:%s",
+          actual.name(), where, rows.size(), Cells.show(actual, rows));
+    }
+    RowAssert next = new RowAssert(actual, rows.get(0), where);
+    return info.hasDescription() ? next.as(info.description()) : next;
+  }
+
+  /**
+   * Checks that no row has a value.
+   *
+   * <pre>{@code
+   * assertThat(users).hasNoRow("number", "9999"); // passes
+   * assertThat(users).hasNoRow("number", "0042"); // fails, and shows the row
+   * }</pre>
+   */
+  public TableAssert hasNoRow(String column, @Nullable Object value) {
+    List<Row> rows = matching(column, value);
+    if (!rows.isEmpty()) {
+      throw failure(
+          "Expected no row in %s where %s is %s, but found %s of %s:%s",
+          actual.name(),
+          column,
+          Cells.show(Cells.text(value)),
+          rows.size(),
+          actual.rows().size(),
+          Cells.show(actual, rows));
+    }
+    return this;
+  }
+
+  /**
+   * Checks the number of rows.
+   *
+   * <pre>{@code
+   * assertThat(twoUsers).hasRowCount(2); // passes
+   * assertThat(twoUsers).hasRowCount(0); // fails, and shows the first rows
+   * }</pre>
+   */
+  public TableAssert hasRowCount(int expected) {
+    isNotNull();
+    int count = actual.rows().size();
+    if (count != expected) {
+      throw failureWithActualExpected(
+          count,
+          expected,
+          "Expected the row count of %s to be %s, but it is %s.%s",
+          actual.name(),
+          expected,
+          count,
+          Cells.show(actual, actual.rows()));
+    }
+    return this;
+  }
+
+  /** Goes on with the rows that have a value: {@code rows("active", true).hasSize(2)}. */
+  public ListAssert<Row> rows(String column, @Nullable Object value) {
+    return Assertions.assertThat(matching(column, value))
+        .as("rows of %s where %s is %s", actual.name(), column, Cells.show(Cells.text(value)));
+  }
+
+  /** Goes on with the values of a column, in row order: {@code column("name").contains("Ada")}. */
+  public ListAssert<String> column(String column) {
+    isNotNull();
+    Cells.requireColumn(actual, column);
+    return Assertions.assertThat(actual.rows().stream().map(row -> row.get(column)).toList())
+        .as("%s.%s", actual.name(), column);
+  }
+
+  private List<Row> matching(String column, @Nullable Object value) {
+    isNotNull();
+    Cells.requireColumn(actual, column);
+    String wanted = Cells.text(value);
+    return actual.rows().stream().filter(row -> row.get(column).equals(wanted)).toList();
+  }
+}
