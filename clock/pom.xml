@@ -23,5 +23,11 @@
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.42.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -20,7 +20,6 @@ final class Agenda {
   static final long NEVER = Long.MAX_VALUE;
 
   private static final Duration RANGE = Duration.ofNanos(NEVER);
-  private static final BooleanSupplier UNTIL_DEADLINE = () -> false;
 
   private final Instant start;
   private final ZoneId zone;
@@ -76,7 +75,7 @@ final class Agenda {
 
   void advanceBy(Duration duration) {
     synchronized (driver) {
-      advanceUntil(UNTIL_DEADLINE, after(duration));
+      advanceUntil(() -> false, after(duration));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.prebug.clock;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -114,6 +115,7 @@ public final class VirtualClock extends Clock implements ScheduledExecutorServic
   }
 
   /** Runs a task at each time of a calendar schedule after now, until it is cancelled or throws. */
+  @CanIgnoreReturnValue
   public ScheduledFuture<?> schedule(Runnable task, Schedule schedule) {
     Recurrence recurrence = Recurrence.of(requireNonNull(schedule, "schedule"), agenda, zone);
     long first = recurrence.firstAfter(agenda.now(), agenda.now());
@@ -147,16 +149,19 @@ public final class VirtualClock extends Clock implements ScheduledExecutorServic
   }
 
   @Override
+  @CanIgnoreReturnValue
   public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
     return schedule(Executors.callable(command), delay, unit);
   }
 
   @Override
+  @CanIgnoreReturnValue
   public <V> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
     return agenda.add(Task.once(agenda, callable), agenda.in(delay, unit));
   }
 
   @Override
+  @CanIgnoreReturnValue
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable command, long initialDelay, long period, TimeUnit unit) {
     Recurrence rate = Recurrence.fixedRate(positiveNanos("period", period, unit));
@@ -164,6 +169,7 @@ public final class VirtualClock extends Clock implements ScheduledExecutorServic
   }
 
   @Override
+  @CanIgnoreReturnValue
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable command, long initialDelay, long delay, TimeUnit unit) {
     Recurrence pause = Recurrence.fixedDelay(positiveNanos("delay", delay, unit));
@@ -172,7 +178,6 @@ public final class VirtualClock extends Clock implements ScheduledExecutorServic
 
   /** Queues a task that is due now. It runs at the next advance. */
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // The advance throws what the task throws.
   public void execute(Runnable command) {
     schedule(command, 0, TimeUnit.NANOSECONDS);
   }
