@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Meets Prebug as a stranger does. In a project outside the checkout, the first example of each
+# module's page must pass with that one artifact plus JUnit, on Java 17 and 25 and JUnit 5 and 6.
+set -euo pipefail
+version=$(sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
+libraries=clock,core/simulation,core/e2e,stubs,mutation,graph
+project=$(mktemp -d)
+trap 'rm -rf "$project"' EXIT
+
+java25=$(find /usr/lib/jvm -maxdepth 1 -name '*-25-*' | head -n 1)
+if [ -z "$java25" ]; then
+  micromamba create -q -y -p "$project/jdk" -c conda-forge openjdk=25
+  java25=$project/jdk/lib/jvm
+fi
+
+build_from_scratch() {
+  mvn -B -q clean "$1" -Dmaven.test.skip -pl "$libraries" -am >&2
+  for library in ${libraries//,/ }; do
+    sha256sum "$library"/target/prebug-*-"$version"{,-sources,-javadoc}.jar
+  done
+}
+build_from_scratch package > "$project/first.sha256"
+build_from_scratch install > "$project/second.sha256"
+diff "$project/first.sha256" "$project/second.sha256"
+
+modules=""
+add_module() {
+  local name=$1 artifact=$2 page=$3 tests=$project/$1/src/test/java example
+  example=$(awk '/^```java/ {inside = 1; next} inside && /^```/ {exit} inside' "$page")
+  mkdir -p "$tests"
+  echo "$example" > "$tests/$(grep -m 1 -oP '^(public )?class \K\w+' <<< "$example").java"
+  sed "s/@NAME@/$name/; s/@ARTIFACT@/$artifact/; s/@VERSION@/$version/" .ci/adoption-pom.xml \
+    > "$project/$name/pom.xml"
+  modules+="<module>$name</module>"
+}
+add_module readme prebug-stubs README.md
+add_module clock prebug-clock docs/clock.md
+add_module core prebug-core docs/producer.md
+add_module stubs prebug-stubs docs/servicenow.md
+add_module mutation prebug-mutation docs/mutation.md
+add_module graph prebug-graph docs/graph.md
+add_module e2e prebug-e2e docs/e2e.md
+cd "$project"
+echo "<project><modelVersion>4.0.0</modelVersion><groupId>org.example</groupId>
+  <artifactId>all</artifactId><version>1</version><packaging>pom</packaging>
+  <modules>$modules</modules></project>" > pom.xml
+
+for junit in 5.14.5 6.1.3; do
+  echo "JUnit $junit on Java 17, then on Java 25"
+  mvn -B -q test -Djunit.version="$junit"
+  JAVA_HOME=$java25 mvn -B -q test -Djunit.version="$junit"
+done
+
+mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.11.0:list -Djunit.version=5.14.5 \
+  -DoutputFile=classpath.txt
+refuse() {
+  local unwanted=$1
+  shift
+  grep -q dev.prebug "$@"
+  if grep -E "$unwanted" "$@"; then
+    echo "These must not reach a user's classpath" >&2
+    exit 1
+  fi
+}
+refuse 'jqwik|archunit|testkit|jmock|jmh|opencypher|neo4j-harness|org.neo4j:|playwright|slf4j-nop' ./*/classpath.txt
+refuse 'jackson' clock/classpath.txt
+refuse 'graalvm' {core,mutation,graph,e2e}/classpath.txt
