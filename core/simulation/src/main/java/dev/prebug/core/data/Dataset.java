@@ -1,0 +1,119 @@
+package dev.prebug.core.data;
+
+import dev.prebug.core.data.internal.DataFiles;
+import dev.prebug.core.data.internal.Grid;
+import dev.prebug.core.data.internal.Layout;
+import dev.prebug.core.data.internal.Names;
+import dev.prebug.core.data.internal.ReadOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Tables of text, read from CSV, JSON, JSON Lines or .xlsx. A value stays text until it is asked
+ * for as something else, so an id keeps its leading zeros. A dataset never changes.
+ *
+ * <pre>{@code
+ * for (DataRow row : Dataset.read(Path.of("people.csv")).table("people").rows()) {
+ *   hr.hire(row.text("personId"), row.date("startDate"));
+ * }
+ * }</pre>
+ */
+public final class Dataset {
+  private final List<DataTable> tables;
+
+  private Dataset(List<DataTable> tables) {
+    this.tables = List.copyOf(tables);
+    Set<String> names = new HashSet<>();
+    for (DataTable table : tables) {
+      if (!names.add(Names.fold(table.name()))) {
+        throw new DataException("Two tables are named '" + table.name() + "'");
+      }
+    }
+  }
+
+  /**
+   * Reads a file, or every data file in a folder and below it. A table is named after its file or
+   * sheet.
+   *
+   * @throws DataException if something cannot be read, or can be read in two ways
+   */
+  public static Dataset read(Path path) {
+    return read(path, DataFormat.DETECTED);
+  }
+
+  /** Like {@link #read(Path)}, with answers to what the files leave open. */
+  public static Dataset read(Path path, DataFormat format) {
+    ReadOptions options = format.options();
+    List<Grid> grids = DataFiles.read(path, options);
+    List<DataTable> tables = new ArrayList<>();
+    for (Grid grid : grids) {
+      boolean nameIsShared =
+          grids.stream().filter(g -> Names.same(g.name(), grid.name())).count() > 1;
+      boolean aloneInFile = grids.stream().filter(g -> g.file().equals(grid.file())).count() == 1;
+      String name = nameIsShared ? grid.qualifiedName() : grid.name();
+      String alias = aloneInFile ? DataFiles.stem(grid.file()) : name;
+      tables.add(new DataTable(name, alias, Layout.detect(grid, options)));
+    }
+    return new Dataset(tables);
+  }
+
+  /** Returns a dataset of tables that were made in code or taken from other datasets. */
+  public static Dataset of(DataTable... tables) {
+    return new Dataset(List.of(tables));
+  }
+
+  /** Returns the tables, in the order of their files' names and of the sheets in a workbook. */
+  public List<DataTable> tables() {
+    return tables;
+  }
+
+  /**
+   * Returns a table by its name in any letter case. The only sheet of a workbook also answers to
+   * the name of the file.
+   *
+   * @throws DataException if there is no such table
+   */
+  public DataTable table(String name) {
+    for (DataTable table : tables) {
+      if (Names.same(table.name(), name)) {
+        return table;
+      }
+    }
+    List<DataTable> byFile = tables.stream().filter(t -> Names.same(t.alias(), name)).toList();
+    if (byFile.size() == 1) {
+      return byFile.get(0);
+    }
+    List<String> names = tables.stream().map(DataTable::name).toList();
+    throw new DataException("There is no table '" + name + "'. " + Names.suggest(name, names));
+  }
+
+  /**
+   * Returns a copy in which one column has other values. The other columns are shared, not copied.
+   *
+   * @param replacement gives the new text for a row of this dataset
+   */
+  public Dataset withValues(String table, String column, Function<DataRow, String> replacement) {
+    return replacing(table(table), table(table).withValues(column, replacement));
+  }
+
+  /** Returns a copy in which one table has only the rows that pass a test. */
+  public Dataset withRows(String table, Predicate<DataRow> keep) {
+    return replacing(table(table), table(table).withRows(keep));
+  }
+
+  private Dataset replacing(DataTable old, DataTable replacement) {
+    List<DataTable> copy = new ArrayList<>(tables);
+    copy.set(tables.indexOf(old), replacement);
+    return new Dataset(copy);
+  }
+
+  @Override
+  public String toString() {
+    return "Dataset" + tables;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.prebug.core.data.internal;
+
+import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.internal.Grid.Line;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The titled columns of a table. */
+public final class Body {
+  private final String header;
+  private final int size;
+  private final List<TextColumn> columns;
+  private final List<String> titles;
+  private final Map<String, TextColumn> byTitle = new HashMap<>();
+  private final Map<String, List<TextColumn>> byFoldedTitle = new HashMap<>();
+
+  private Body(String header, int size, List<TextColumn> columns) {
+    this.header = header;
+    this.size = size;
+    this.columns = columns;
+    titles = columns.stream().map(TextColumn::title).toList();
+    for (TextColumn column : columns) {
+      byTitle.put(column.title(), column);
+      byFoldedTitle.computeIfAbsent(Names.fold(column.title()), t -> new ArrayList<>()).add(column);
+    }
+  }
+
+  /** Returns the table under a header. Every value must have a title of its own above it. */
+  public static Body of(Grid grid, Line header, List<Line> rows, ReadOptions options) {
+    int width = header.cells().size();
+    for (Line row : rows) {
+      width = Math.max(width, row.cells().size());
+    }
+    Grid.checkSize(grid.where(), width, (long) width * rows.size());
+    Cells cells = new Cells(grid, rows, options);
+    List<TextColumn> columns = new ArrayList<>();
+    for (int index = 0; index < width; index++) {
+      String title = header.cell(index);
+      if (title.isEmpty() && index == 0 && isRowCounter(rows)) {
+        title = "#";
+      }
+      if (title.isEmpty()) {
+        refuseValuesWithoutTitle(grid, header, rows, index);
+      } else if (header.cells().subList(0, index).contains(title)) {
+        throw new DataException(
+            grid.where(header.number(), index, "")
+                + ": two columns have the title "
+                + Names.quote(title)
+                + ". Rename one"
+                + otherHeader(grid));
+      } else {
+        TextColumn column = cells.column(index, title);
+        LostDigits.refuseIn(column);
+        columns.add(column);
+      }
+    }
+    String place =
+        grid.kind() == Grid.Kind.CSV || grid.kind() == Grid.Kind.SHEET
+            ? grid.where(header.number())
+            : grid.where();
+    return new Body(place, rows.size(), columns);
+  }
+
+  /** Data frames are exported with their row numbers in a first column that has no title. */
+  private static boolean isRowCounter(List<Line> rows) {
+    return !rows.isEmpty() && rows.stream().allMatch(row -> LostDigits.isDigits(row.cell(0)));
+  }
+
+  private static void refuseValuesWithoutTitle(Grid grid, Line header, List<Line> rows, int index) {
+    for (Line row : rows) {
+      if (!row.cell(index).isEmpty()) {
+        throw new DataException(
+            grid.where(row.number(), index, "")
+                + ": "
+                + Names.quote(row.cell(index))
+                + " has no title above it in the header, row "
+                + header.number()
+                + ". Give the column a title"
+                + (grid.kind() == Grid.Kind.CSV
+                    ? ", or put quotes around a value that holds the separator"
+                    : "")
+                + otherHeader(grid));
+      }
+    }
+  }
+
+  private static String otherHeader(Grid grid) {
+    return grid.kind() == Grid.Kind.CODE || grid.kind() == Grid.Kind.JSON
+        ? ""
+        : ". If another row is the header, say so with DataFormat.builder().headerRow(\""
+            + grid.name()
+            + "\", row)";
+  }
+
+  /** Returns the number of rows. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the titles, in order. */
+  public List<String> titles() {
+    return titles;
+  }
+
+  /** Returns whether a title, in any letter case, names one column. */
+  public boolean has(String title) {
+    return find(title) != null;
+  }
+
+  /** Returns a column by its title in any letter case. */
+  public TextColumn column(String title) {
+    TextColumn column = find(title);
+    if (column == null) {
+      throw new DataException(
+          header + ": there is no column '" + title + "'. " + Names.suggest(title, titles));
+    }
+    return column;
+  }
+
+  private @Nullable TextColumn find(String title) {
+    TextColumn exact = byTitle.get(title);
+    if (exact != null) {
+      return exact;
+    }
+    List<TextColumn> alike = byFoldedTitle.getOrDefault(Names.fold(title), List.of());
+    return alike.size() == 1 ? alike.get(0) : null;
+  }
+
+  /** Returns a copy with only the rows at these indexes. */
+  public Body only(int[] rows) {
+    return new Body(
+        header, rows.length, columns.stream().map(column -> column.only(rows)).toList());
+  }
+
+  /** Returns a copy in which one column has other values. */
+  public Body with(String title, List<String> values) {
+    TextColumn old = column(title);
+    List<TextColumn> copy = new ArrayList<>(columns);
+    copy.set(columns.indexOf(old), old.withValues(values));
+    return new Body(header, size, copy);
+  }
+}

@@ -1,0 +1,209 @@
+package dev.prebug.core.data.internal;
+
+import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.internal.Grid.Line;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells the header and the data of a grid from the titles, units and totals around them. */
+public final class Layout {
+  /** The header must be among this many rows that are not empty. */
+  public static final int HEADER_WITHIN = 30;
+
+  private static final Pattern VALUE = Pattern.compile("[-+]?\\d[\\d .,:/TZeE+-]*");
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+  private static final Pattern ABSENT =
+      Pattern.compile("(?i)#.*|n/?a|null|nan|none|-?inf(inity)?|[-?]");
+  private static final Pattern DIGIT = Pattern.compile("\\d");
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)((grand |sub)?totals?|totalt|totalsum|sum|summa|summe|gesamt|i alt):?");
+
+  private final Grid grid;
+  private final List<Line> lines;
+
+  private Layout(Grid grid) {
+    this.grid = grid;
+    lines = grid.lines();
+  }
+
+  /** Returns the table in a grid, or says why there may be more than one reading. */
+  public static Body detect(Grid grid, ReadOptions options) {
+    List<Line> lines = grid.lines();
+    if (grid.kind() == Grid.Kind.JSON) {
+      return Body.of(grid, lines.get(0), lines.subList(1, lines.size()), options);
+    }
+    Layout layout = new Layout(grid);
+    Integer given = options.headerRows().get(Names.fold(grid.name()));
+    Line header = given == null ? layout.findHeader() : layout.lineNumbered(given);
+    List<Line> rows = rowsBelow(grid, header, options);
+    if (!options.dataRows().containsKey(Names.fold(grid.name())) && !rows.isEmpty()) {
+      layout.refuseSecondHeader(header, rows);
+      layout.refuseFooter(header, rows);
+    }
+    if (grid.kind() == Grid.Kind.CSV) {
+      layout.refuseShortRows(header, rows);
+    }
+    return Body.of(grid, header, rows, options);
+  }
+
+  /** Returns the rows of data under a header. A header that is repeated further down is none. */
+  public static List<Line> rowsBelow(Grid grid, Line header, ReadOptions options) {
+    ReadOptions.Range range = options.dataRows().get(Names.fold(grid.name()));
+    return grid.lines().stream()
+        .filter(line -> line.number() > header.number())
+        .filter(line -> range == null || range.contains(line.number()))
+        .filter(line -> header.filled() == 1 || !line.cells().equals(header.cells()))
+        .toList();
+  }
+
+  private Line lineNumbered(int number) {
+    return lines.stream()
+        .filter(line -> line.number() == number)
+        .findFirst()
+        .orElseThrow(
+            () -> new DataException(grid.where(number) + " is to be the header, but is empty"));
+  }
+
+  private Line findHeader() {
+    List<Line> top = lines.subList(0, Math.min(lines.size(), HEADER_WITHIN));
+    int widest = top.stream().mapToInt(Line::filled).max().orElseThrow();
+    int at = 0;
+    while (isTooNarrow(top.get(at), widest)) {
+      at++;
+    }
+    if (widest <= 2) {
+      at = afterNarrowPreamble(top, at);
+    }
+    Line header = top.get(at);
+    for (String title : header.cells()) {
+      if (isValue(title) && !YEAR.matcher(title).matches()) {
+        throw unclear(
+            header, "this should be the header, but " + Names.quote(title) + " looks like data");
+      }
+    }
+    if (at > 0 && at == lines.size() - 1 && lines.get(at - 1).number() == header.number() - 1) {
+      throw unclear(header, "this is either a header without data, or a row with too many fields");
+    }
+    return header;
+  }
+
+  private static boolean isTooNarrow(Line line, int widest) {
+    return line.filled() < widest && (line.filled() <= 2 || line.filled() * 2 <= widest);
+  }
+
+  /** Above one or two columns a title is as wide as the header, so the gap below it must tell. */
+  private int afterNarrowPreamble(List<Line> top, int first) {
+    int next = first + 1;
+    while (next < top.size() && top.get(next).number() == top.get(next - 1).number() + 1) {
+      next++;
+    }
+    if (next == top.size() || top.get(next).cells().stream().anyMatch(Layout::hasDigit)) {
+      return first;
+    }
+    Line candidate = top.get(first);
+    if (candidate.cells().stream().anyMatch(cell -> cell.endsWith(":") || isValue(cell))) {
+      return next;
+    }
+    if (next == first + 1) {
+      throw unclear(candidate, "this stands alone, so it may be the header or a title above it");
+    }
+    return first;
+  }
+
+  /** Words on top of columns that otherwise hold only numbers or dates are units or more titles. */
+  private void refuseSecondHeader(Line header, List<Line> rows) {
+    Line first = rows.get(0);
+    if (first.cells().stream().anyMatch(Layout::isValue)) {
+      return;
+    }
+    List<Line> rest = rows.subList(1, rows.size());
+    for (int column = 0; column < first.cells().size(); column++) {
+      String cell = first.cell(column);
+      boolean isWord = !cell.isEmpty() && !hasDigit(cell) && !ABSENT.matcher(cell).matches();
+      if (isWord && holdsOnlyValues(rest, column)) {
+        throw new DataException(
+            grid.where(first.number(), column, header.cell(column))
+                + ": "
+                + Names.quote(cell)
+                + " stands above numbers or dates, so this row looks like units or a second header."
+                + " Remove the row that is too much, or use "
+                + setting("headerRow", "row")
+                + " or "
+                + setting("dataRows", "first, last"));
+      }
+    }
+  }
+
+  private static boolean holdsOnlyValues(List<Line> rows, int column) {
+    return rows.stream().anyMatch(row -> !row.cell(column).isEmpty())
+        && rows.stream().map(row -> row.cell(column)).allMatch(c -> c.isEmpty() || isValue(c));
+  }
+
+  private void refuseFooter(Line header, List<Line> rows) {
+    Line last = rows.get(rows.size() - 1);
+    List<String> words = last.cells().stream().filter(c -> !c.isEmpty() && !isValue(c)).toList();
+    boolean isTotal = words.size() == 1 && TOTAL.matcher(words.get(0)).matches();
+    boolean isNote =
+        rows.size() > 1
+            && header.filled() > 2
+            && last.filled() == 1
+            && words.size() == 1
+            && last.number() > rows.get(rows.size() - 2).number() + 1;
+    if (isTotal || isNote) {
+      throw new DataException(
+          grid.where(last.number())
+              + ": "
+              + Names.quote(words.get(0))
+              + " looks like a "
+              + (isTotal ? "total" : "note")
+              + " below the data. Remove the row, or say which rows"
+              + " are data with "
+              + setting("dataRows", "first, last"));
+    }
+  }
+
+  private void refuseShortRows(Line header, List<Line> rows) {
+    int width = header.cells().size();
+    while (header.cell(width - 1).isEmpty()) {
+      width--;
+    }
+    for (Line row : rows) {
+      if (row.cells().size() < width) {
+        throw new DataException(
+            grid.where(row.number())
+                + ": "
+                + Names.quote(String.join(", ", row.cells()))
+                + " has "
+                + row.cells().size()
+                + " of the "
+                + width
+                + " fields that the header on line "
+                + header.number()
+                + " names. Complete the row, or say which rows are data with "
+                + setting("dataRows", "first, last"));
+      }
+    }
+  }
+
+  private DataException unclear(Line line, String problem) {
+    return new DataException(
+        grid.where(line.number())
+            + ": "
+            + problem
+            + ". Say which row holds the column titles with "
+            + setting("headerRow", "row")
+            + (grid.kind() == Grid.Kind.SHEET ? ", or leave the sheet out with only(...)" : ""));
+  }
+
+  private String setting(String method, String arguments) {
+    return "DataFormat.builder()." + method + "(\"" + grid.name() + "\", " + arguments + ")";
+  }
+
+  private static boolean isValue(String cell) {
+    return VALUE.matcher(cell).matches();
+  }
+
+  private static boolean hasDigit(String cell) {
+    return DIGIT.matcher(cell).find();
+  }
+}
