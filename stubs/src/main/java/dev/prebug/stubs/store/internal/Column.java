@@ -1,0 +1,119 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.FieldDefinition;
+import dev.prebug.stubs.store.FieldType;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A field as one table sees it. Its slot is the same in every table that inherits it. */
+public final class Column {
+  private static final int SHORTEST_DATABASE_COLUMN = 40;
+  private static final int LONGEST_VARCHAR = 255;
+
+  private final FieldDefinition definition;
+  private final String name;
+  private final String owner;
+  private final int slot;
+  private final FieldType type;
+  private final @Nullable String reference;
+  private final @Nullable String defaultValue;
+  private final int capacity;
+  private final boolean exactText;
+
+  Column(FieldDefinition definition, String owner, int slot) {
+    this.definition = definition;
+    this.name = definition.name();
+    this.owner = owner;
+    this.slot = slot;
+    this.type = definition.type();
+    this.reference = definition.reference().orElse(null);
+    this.defaultValue = definition.defaultValue().orElse(null);
+    int length = definition.maxLength().orElse(Integer.MAX_VALUE);
+    this.capacity =
+        type == FieldType.STRING && length <= LONGEST_VARCHAR
+            ? Math.max(length, SHORTEST_DATABASE_COLUMN)
+            : Integer.MAX_VALUE;
+    this.exactText = "true".equals(definition.attributes().get("i18n_locale_text_match"));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String label() {
+    return definition.label().orElseGet(() -> Text.label(name));
+  }
+
+  /** Returns the name of the table that first defines the field. */
+  public String owner() {
+    return owner;
+  }
+
+  /** Returns the field's place in a row's values. */
+  public int slot() {
+    return slot;
+  }
+
+  public FieldType type() {
+    return type;
+  }
+
+  /** Returns the type as the dictionary names it, which is finer than {@link #type()}. */
+  public String internalType() {
+    return definition.dictionaryType();
+  }
+
+  /** Returns the table that a reference or list points into. */
+  public @Nullable String reference() {
+    return reference;
+  }
+
+  /** Returns the dictionary's length, or 0 when it is not known. */
+  public int maxLength() {
+    return definition.maxLength().orElse(0);
+  }
+
+  public @Nullable String defaultValue() {
+    return defaultValue;
+  }
+
+  /** Returns the label of each choice by its value. */
+  public Map<String, String> choices() {
+    return definition.choices();
+  }
+
+  public Map<String, String> attributes() {
+    return definition.attributes();
+  }
+
+  public boolean isMandatory() {
+    return definition.isMandatory();
+  }
+
+  public boolean isUnique() {
+    return definition.isUnique();
+  }
+
+  public boolean isReadOnly() {
+    return definition.isReadOnly();
+  }
+
+  /** Returns how many characters the database column holds. */
+  int capacity() {
+    return capacity;
+  }
+
+  /** Returns whether queries respect case and accents here. */
+  boolean isExactText() {
+    return exactText;
+  }
+
+  FieldDefinition definition() {
+    return definition;
+  }
+
+  @Override
+  public String toString() {
+    return owner + "." + name;
+  }
+}

@@ -1,0 +1,228 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.TableDefinition;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of one instance. Values are text, and null stands for empty. Business rules are the
+ * caller's to run. Not thread-safe.
+ */
+public final class Database {
+  final StoreHost host;
+  final Consumer<Assumption> assume;
+
+  private final Map<String, Rows> rowsByRoot = new LinkedHashMap<>();
+  private final Misses misses = new Misses(this);
+  private final Defaults defaults = new Defaults(this);
+  private final Writes writes = new Writes(this);
+  private Schema schema;
+
+  /** How many rows queries have tested, which shows whether an index was used. */
+  long rowsExamined;
+
+  public Database(Schema schema, StoreHost host) {
+    this.schema = schema;
+    this.host = host;
+    Set<Assumption> reported = EnumSet.noneOf(Assumption.class);
+    this.assume =
+        assumption -> {
+          if (reported.add(assumption)) {
+            host.assumed(assumption.topic, assumption.choice);
+          }
+        };
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** Adds tables and fields, keeping the rows that are there. */
+  public void declare(List<TableDefinition> definitions) {
+    schema = schema.with(definitions);
+    for (String root : List.copyOf(rowsByRoot.keySet())) {
+      Collection<Rows.Entry> entries = rowsByRoot.getOrDefault(root, new Rows()).all();
+      if (entries.stream().anyMatch(entry -> !isCurrent(entry.row.table()))) {
+        rowsByRoot.remove(root);
+        entries.forEach(entry -> writes.relocate(entry.row));
+      }
+    }
+  }
+
+  /** Returns a table, or fails as not modelled. */
+  public Table table(String name) {
+    Table table = schema.find(name);
+    if (table == null) {
+      List<String> known = schema.tables().stream().map(Table::name).toList();
+      throw host.notModelled(
+          "The table " + name + suggestion(name, known), ".declare(table(\"" + name + "\"))");
+    }
+    return table;
+  }
+
+  /** Returns a column. An unknown one is null if the table is complete, and otherwise fails. */
+  public @Nullable Column column(Table table, String name) {
+    Column column = table.column(name);
+    if (column == null && !table.isComplete()) {
+      List<String> known = table.columns().stream().map(Column::name).toList();
+      throw host.notModelled(
+          "The field " + table + "." + name + suggestion(name, known),
+          ".declare(table(\"%s\").field(\"%s\")), or if the real table lacks it too, .declare(table(\"%s\").complete())"
+              .formatted(table, name, table));
+    }
+    return column;
+  }
+
+  private static String suggestion(String name, List<String> known) {
+    return Text.similar(name, known).map(near -> " (did you mean " + near + "?)").orElse("");
+  }
+
+  /** Resolves a field or a dot-walk. Unknown fields are treated as in {@link #column}. */
+  public @Nullable FieldPath path(Table table, String path) {
+    return FieldPath.resolve(this, table, path);
+  }
+
+  /** Returns the value that a field holds after text is assigned to it. */
+  public @Nullable String normalize(Column column, @Nullable String text) {
+    return Values.stored(column, text, assume);
+  }
+
+  /** Fills the empty fields that have a default, and gives a numbered row its number. */
+  public void applyDefaults(Table table, @Nullable String[] values) {
+    defaults.apply(table, values);
+  }
+
+  /** Takes the next number of a table, or returns null when it has no numbering. */
+  public @Nullable String nextNumber(Table table) {
+    return defaults.nextNumber(table);
+  }
+
+  /**
+   * Stores a new row, and keeps the array. Returns null on a duplicate key.
+   *
+   * @param sysFields whether to stamp the created and updated fields and the counter
+   */
+  public @Nullable Row insert(Table table, @Nullable String[] values, boolean sysFields) {
+    return writes.insert(table, values, sysFields);
+  }
+
+  /**
+   * Stores the fields in which the values differ from {@code before}, so that what another writer
+   * changed meanwhile is kept. Returns null on a duplicate key or when the row is gone.
+   */
+  public @Nullable Row update(Row before, @Nullable String[] values, boolean sysFields) {
+    return writes.update(before, values, sysFields);
+  }
+
+  /** Returns why the latest insert or update returned null. */
+  public String lastError() {
+    return writes.lastError();
+  }
+
+  /** Returns whether the row was still there. */
+  public boolean delete(Row row) {
+    Rows rows = storage(row.table());
+    Rows.Entry entry = rows.find(row.sysId());
+    if (entry != null) {
+      rows.remove(entry);
+    }
+    return entry != null;
+  }
+
+  /**
+   * Inserts a row as data, or updates the one with its sys_id. Fields that are not given get their
+   * fixed defaults and stamps; no script runs. Unknown fields are treated as in {@link #column}.
+   */
+  public Row put(Table table, Map<String, String> fields) {
+    return writes.put(table, fields);
+  }
+
+  public @Nullable Row get(Table table, String sysId) {
+    Rows.Entry entry = storage(table).find(sysId);
+    return entry != null && entry.row.table().isA(table.name()) ? entry.row : null;
+  }
+
+  /** Returns the rows of a table and its descendants in the order of insertion. */
+  public List<Row> rows(Table table) {
+    var rows = new ArrayList<Row>();
+    for (Rows.Entry entry : storage(table).all()) {
+      if (entry.row.table().isA(table.name())) {
+        rows.add(entry.row);
+      }
+    }
+    return rows;
+  }
+
+  /** Returns the rows whose field equals a value, by index and in the order of insertion. */
+  public List<Row> rows(Table table, Column column, String value) {
+    var rows = new ArrayList<Row>();
+    for (Rows.Entry entry : storage(table).withKey(column, Values.key(column, value))) {
+      if (entry.row.table().isA(table.name())) {
+        rows.add(entry.row);
+      }
+    }
+    return rows;
+  }
+
+  /** Returns the row that a reference points at, or null when it is empty or dangling. */
+  public @Nullable Row referenced(Row row, Column column) {
+    String sysId = row.get(column);
+    String target = column.reference();
+    return sysId == null || target == null ? null : get(table(target), sysId);
+  }
+
+  /** Returns the text that stands for a row in references. */
+  public String displayValue(Row row) {
+    return displayValue(row, row.table().displayColumn());
+  }
+
+  /** Returns a field as a user sees it: names for references, labels for choices, local time. */
+  public String displayValue(Row row, Column column) {
+    return DisplayValues.of(this, row, column);
+  }
+
+  /** Binds a query: its fields are resolved and its scripts are evaluated, once. */
+  public Selection select(Query query) {
+    return new Binder(this, false, null).bind(query);
+  }
+
+  /**
+   * Tests one record, saved or not, as GlideFilter and the conditions of business rules do.
+   *
+   * @param previous what VALCHANGES, CHANGESFROM and CHANGESTO compare with; null on insert
+   */
+  public boolean matches(Query query, Row row, @Nullable Row previous, boolean caseSensitive) {
+    Row before = previous != null ? previous : Row.of(row.table(), row.table().blank());
+    return new Binder(this, caseSensitive, before).bind(query).matches(row);
+  }
+
+  /** Returns the ascending order of a column's stored values. */
+  public Comparator<@Nullable String> ordering(Column column) {
+    return Values.ordering(column);
+  }
+
+  /** Returns what two values share exactly when the database holds them equal. */
+  public String key(Column column, @Nullable String value) {
+    return Values.key(column, value);
+  }
+
+  public Misses misses() {
+    return misses;
+  }
+
+  Rows storage(Table table) {
+    return rowsByRoot.computeIfAbsent(table.root(), root -> new Rows());
+  }
+
+  boolean isCurrent(Table table) {
+    return table.equals(schema.find(table.name()));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.FieldType;
+import dev.prebug.stubs.store.TableDefinition.Numbering;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The values that a new row starts with. */
+final class Defaults {
+  /** These give local time, which the platform converts back when it stores a default. */
+  private static final Pattern NOW =
+      Pattern.compile(
+          "\\s*(gs\\.now(DateTime)?\\(\\)|new GlideDate(Time)?\\(\\)\\.getDisplayValue\\(\\))[\\s;]*");
+
+  private final Database db;
+  private final Map<String, Long> issued = new HashMap<>();
+
+  Defaults(Database db) {
+    this.db = db;
+  }
+
+  static boolean isScripted(Column column) {
+    String value = column.defaultValue();
+    return value != null && value.startsWith(Operands.SCRIPT);
+  }
+
+  void apply(Table table, @Nullable String[] values) {
+    for (Column column : table.defaulted) {
+      if (values[column.slot()] == null) {
+        values[column.slot()] = db.normalize(column, defaultOf(table, column));
+      }
+    }
+    Column number = table.column("number");
+    number = number != null ? number : table.column("u_number");
+    if (number != null && number.defaultValue() == null && values[number.slot()] == null) {
+      values[number.slot()] = db.normalize(number, nextNumber(table));
+    }
+  }
+
+  private @Nullable String defaultOf(Table table, Column column) {
+    String value = Objects.requireNonNull(column.defaultValue());
+    if (!isScripted(column)) {
+      return value;
+    }
+    String script = value.substring(Operands.SCRIPT.length());
+    if (script.contains("getNextObjNumber")) {
+      return nextNumber(table);
+    }
+    if (column.type().isTemporal() && NOW.matcher(script).matches()) {
+      return column.type() == FieldType.DATE
+          ? LocalDate.ofInstant(db.host.now(), db.host.zone()).toString()
+          : Dates.format(db.host.now());
+    }
+    return db.host.evaluate(script);
+  }
+
+  /** A table with no numbering of its own draws from its nearest ancestor's. */
+  @Nullable String nextNumber(Table table) {
+    for (Table owner = table; owner != null; owner = owner.parent()) {
+      Numbering numbering = owner.definition().numbering().orElse(null);
+      if (numbering != null) {
+        long count = issued.merge(owner.name(), 1L, Long::sum);
+        String digits = Long.toString(numbering.first() + count - 1);
+        return numbering.prefix()
+            + "0".repeat(Math.max(0, numbering.digits() - digits.length()))
+            + digits;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.prebug.stubs.store.internal;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/** Stored values as a user sees them. */
+final class DisplayValues {
+  /** A display field can itself be a reference, and such references can form a ring. */
+  private static final int DEEPEST = 10;
+
+  private DisplayValues() {}
+
+  static String of(Database db, Row row, Column column) {
+    return of(db, row, column, 0);
+  }
+
+  private static String of(Database db, Row row, Column column, int depth) {
+    String value = row.get(column);
+    if (value == null || depth > DEEPEST) {
+      return "";
+    }
+    return switch (column.type()) {
+      case REFERENCE -> named(db, column, value, "", depth);
+      case LIST -> {
+        var names = new StringJoiner(", ");
+        for (String item : value.split(",", -1)) {
+          names.add(named(db, column, item, column.choices().getOrDefault(item, item), depth));
+        }
+        yield names.toString();
+      }
+      case DATE_TIME -> Dates.format(Dates.inZone(time(value), db.host.zone()));
+      case TIME -> Dates.format(Dates.inZone(time(value), db.host.zone())).substring(11);
+      case DURATION -> duration(Duration.between(time("1970-01-01"), time(value)));
+      default -> label(row, column, value);
+    };
+  }
+
+  private static String label(Row row, Column column, String value) {
+    if (column.name().equals("sys_class_name")) {
+      return row.table().label();
+    }
+    // The row's own class may have other choices than the table that was queried.
+    Column own = Objects.requireNonNullElse(row.table().column(column.name()), column);
+    return own.choices().getOrDefault(value, value);
+  }
+
+  private static String named(Database db, Column column, String id, String otherwise, int depth) {
+    String table = column.reference();
+    Row target = table == null ? null : db.get(db.table(table), id);
+    return target == null ? otherwise : of(db, target, target.table().displayColumn(), depth + 1);
+  }
+
+  private static String duration(Duration duration) {
+    long[] amounts = {duration.toDays(), duration.toHoursPart(), duration.toMinutesPart()};
+    String[] units = {"Day", "Hour", "Minute"};
+    var words = new StringJoiner(" ").setEmptyValue(amount(duration.toSecondsPart(), "Second"));
+    for (int i = 0; i < amounts.length; i++) {
+      if (amounts[i] != 0) {
+        words.add(amount(amounts[i], units[i]));
+      }
+    }
+    return words.toString();
+  }
+
+  private static String amount(long count, String unit) {
+    return count + " " + unit + (count == 1 ? "" : "s");
+  }
+
+  private static LocalDateTime time(String stored) {
+    return Objects.requireNonNull(Dates.parse(stored), stored);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.FieldType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The terms that look like fields but search keywords or tags. */
+final class PseudoFields {
+  private static final String ANY_WORD = "ir_or_query";
+  private static final Set<String> KEYWORDS =
+      Set.of("123textquery321", "ir_and_query", "ir_and_or_query", ANY_WORD);
+  private static final String TAGS = "sys_tags.";
+
+  private PseudoFields() {}
+
+  static boolean covers(String field) {
+    return KEYWORDS.contains(field) || field.startsWith(TAGS);
+  }
+
+  static Match bind(Database db, Condition.Term term) {
+    return term.field().startsWith(TAGS) ? tags(db, term) : keywords(db, term);
+  }
+
+  private static Match keywords(Database db, Condition.Term term) {
+    db.assume.accept(Assumption.KEYWORD_SEARCH);
+    List<String> words = List.of(Text.fold(term.value()).strip().split("\\s+", -1));
+    return new Match.Scan(
+        term,
+        row -> {
+          var all = new StringJoiner(" ");
+          for (Column column : row.table().columns()) {
+            if (column.type() == FieldType.STRING && !column.name().startsWith("sys_")) {
+              all.add(Objects.requireNonNullElse(row.get(column), ""));
+            }
+          }
+          String text = Text.fold(all.toString());
+          return term.field().equals(ANY_WORD)
+              ? words.stream().anyMatch(text::contains)
+              : words.stream().allMatch(text::contains);
+        });
+  }
+
+  private static Match tags(Database db, Condition.Term term) {
+    Table entries = db.table("label_entry");
+    Column tagged = Objects.requireNonNull(entries.column("table_key"));
+    Operator operator = term.operator();
+    if (!Set.of(Operator.EQUALS, Operator.LACKS_TAG, Operator.EXCLUDING_TAG).contains(operator)) {
+      throw Comparisons.unsupported(db, "The operator " + operator.encoded() + " on tags", term);
+    }
+    return new Match.Scan(
+        term,
+        row -> {
+          List<Row> tags = db.rows(entries, tagged, row.sysId());
+          boolean has = tags.stream().anyMatch(tag -> term.value().equals(tag.get("label")));
+          return operator == Operator.EQUALS
+              ? has
+              : !has && (operator == Operator.EXCLUDING_TAG || !tags.isEmpty());
+        });
+  }
+}

@@ -1,0 +1,195 @@
+package dev.prebug.stubs.store.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query under construction. It has the shape of an encoded query: parts joined by ^NQ, each a
+ * list of clauses joined by ^, each a list of alternatives joined by ^OR. What is added goes to the
+ * last part, so a filter added before a ^NQ does not limit what follows it.
+ */
+public final class Query {
+  record Order(String field, boolean descending) {}
+
+  final String table;
+  final List<List<List<Condition>>> parts = new ArrayList<>(1);
+  final List<Order> orders = new ArrayList<>();
+  int from;
+  int to = Integer.MAX_VALUE;
+
+  private final List<String> groupBy = new ArrayList<>();
+
+  public Query(Table table) {
+    this(table.name());
+  }
+
+  Query(String table) {
+    this.table = table;
+    parts.add(new ArrayList<>(2));
+  }
+
+  /** Adds a condition. An empty or null value stands for an empty field. */
+  public Clause add(String field, Operator operator, @Nullable String value) {
+    return add(term(field, operator, value));
+  }
+
+  /** Adds a condition whose operator is spelled as in addQuery. */
+  public Clause add(String field, String operator, @Nullable String value) {
+    return add(term(field, operator, value));
+  }
+
+  /** Adds a condition on an array. Equal to an array means IN. */
+  public Clause add(String field, Operator operator, List<String> values) {
+    return add(term(field, operator, values));
+  }
+
+  Clause add(Condition condition) {
+    var alternatives = new ArrayList<Condition>(1);
+    alternatives.add(condition);
+    lastPart().add(alternatives);
+    return new Clause(this, alternatives);
+  }
+
+  /** Adds an encoded query, and returns a handle on its last clause. */
+  public Clause addEncoded(String encoded) {
+    new EncodedQueries(encoded).readInto(this);
+    List<List<Condition>> part = lastPart();
+    return new Clause(this, part.isEmpty() ? null : part.get(part.size() - 1));
+  }
+
+  /**
+   * Keeps the rows that some row of another table refers to, and returns a handle on the subquery.
+   *
+   * @param primaryField the field of this table; null for sys_id
+   * @param joinField the field of the other table; null for its first reference to this one
+   */
+  public Clause join(String other, @Nullable String primaryField, @Nullable String joinField) {
+    var inner = new Query(other);
+    String local = primaryField == null ? "sys_id" : primaryField;
+    add(new Condition.Related(other, local, joinField, Operator.GREATER_OR_EQUAL, 1, inner));
+    return new Clause(inner, null);
+  }
+
+  public Clause join(Table other, @Nullable String primaryField, @Nullable String joinField) {
+    return join(other.name(), primaryField, joinField);
+  }
+
+  public Query orderBy(String field, boolean descending) {
+    orders.add(new Order(fieldName(field), descending));
+    return this;
+  }
+
+  /** Keeps the first rows, or all if {@code count} is not positive. Cancels a window. */
+  public Query limit(int count) {
+    return window(0, count > 0 ? count : Integer.MAX_VALUE);
+  }
+
+  /** Keeps the rows from one index up to, but not including, another. Cancels a limit. */
+  public Query window(int first, int end) {
+    from = Math.max(0, first);
+    to = Math.max(from, end);
+    return this;
+  }
+
+  /** Returns a copy that has no limit or window. */
+  public Query withoutLimit() {
+    return copy().limit(0);
+  }
+
+  /** Returns a copy that can be added to without changing this query. */
+  public Query copy() {
+    var copy = new Query(table);
+    copy.parts.clear();
+    for (List<List<Condition>> part : parts) {
+      var clauses = new ArrayList<List<Condition>>();
+      part.forEach(alternatives -> clauses.add(new ArrayList<>(alternatives)));
+      copy.parts.add(clauses);
+    }
+    copy.orders.addAll(orders);
+    copy.groupBy.addAll(groupBy);
+    return copy.window(from, to);
+  }
+
+  /** Returns the fields that ^GROUPBY named. */
+  public List<String> groupBy() {
+    return List.copyOf(groupBy);
+  }
+
+  /** Returns the query as an encoded query, with its scripts unevaluated. */
+  public String encoded() {
+    var all = new StringJoiner("^NQ");
+    for (List<List<Condition>> part : parts) {
+      var clauses = new StringJoiner("^");
+      for (List<Condition> alternatives : part) {
+        clauses.add(String.join("^OR", alternatives.stream().map(Condition::encoded).toList()));
+      }
+      if (!part.isEmpty()) {
+        all.add(clauses.toString());
+      }
+    }
+    var text = new StringBuilder(all.toString());
+    for (Order order : orders) {
+      text.append(text.isEmpty() ? "" : "^")
+          .append(order.descending() ? "ORDERBYDESC" : "ORDERBY")
+          .append(order.field());
+    }
+    return text.toString();
+  }
+
+  void groupBy(String field) {
+    groupBy.add(fieldName(field));
+  }
+
+  void newPart() {
+    if (!lastPart().isEmpty()) {
+      parts.add(new ArrayList<>());
+    }
+  }
+
+  void orWithLatest(Condition condition) {
+    List<List<Condition>> part = lastPart();
+    if (part.isEmpty()) {
+      add(condition);
+    } else {
+      part.get(part.size() - 1).add(condition);
+    }
+  }
+
+  private List<List<Condition>> lastPart() {
+    return parts.get(parts.size() - 1);
+  }
+
+  static Condition term(String field, Operator operator, @Nullable String value) {
+    return new Condition.Term(fieldName(field), operator, value == null ? "" : value, null);
+  }
+
+  static Condition term(String field, String spelling, @Nullable String value) {
+    Operator operator = Operator.named(spelling);
+    return operator != null
+        ? term(field, operator, value)
+        : new Condition.Unsupported(field + spelling + value, "The operator '" + spelling + "'");
+  }
+
+  static Condition term(String field, Operator operator, List<String> values) {
+    Operator onList =
+        switch (operator) {
+          case EQUALS -> Operator.IN;
+          case NOT_EQUALS -> Operator.NOT_IN;
+          default -> operator;
+        };
+    String joined = String.join(operator == Operator.BETWEEN ? "@" : ",", values);
+    return new Condition.Term(fieldName(field), onList, joined, List.copyOf(values));
+  }
+
+  private static String fieldName(String field) {
+    return field.strip().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String toString() {
+    return table + "?" + encoded();
+  }
+}

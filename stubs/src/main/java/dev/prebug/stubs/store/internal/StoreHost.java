@@ -1,0 +1,36 @@
+package dev.prebug.stubs.store.internal;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** What the tables need from the instance around them, and what they report to it. */
+public interface StoreHost {
+  Instant now();
+
+  /** Returns the session's time zone. */
+  ZoneId zone();
+
+  String newSysId();
+
+  /** Returns the user name that writes are stamped with. */
+  String userName();
+
+  /** Evaluates what follows {@code javascript:}. An array's elements are joined by commas. */
+  @Nullable String evaluate(String script);
+
+  /** Returns the failure for something that is not modelled. The store throws it. */
+  RuntimeException notModelled(String what, String hint);
+
+  /** Is told of a query term that the platform would ignore. */
+  void droppedTerm(String table, String term, String reason);
+
+  /** Is told of a value that did not fit its column. */
+  void truncated(String table, String field, String value, String kept);
+
+  /** Is told, once for each topic, that a result rests on a choice of ours. */
+  void assumed(String topic, String choice);
+
+  /** Returns the property glide.invalid_query.returns_no_rows. */
+  boolean invalidQueryReturnsNoRows();
+}

@@ -1,0 +1,118 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.FieldType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How text becomes a stored value of each type, and how stored values compare. */
+final class Values {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d{1,100}(\\.\\d{0,100})?|\\.\\d{1,100})([eE][-+]?\\d{1,3})?");
+  private static final Pattern TIME_ONLY = Pattern.compile("\\d{1,2}:\\d{2}:\\d{2}");
+  private static final Pattern DAYS_AND_TIME = Pattern.compile("\\d{1,6} \\d{1,2}:\\d{2}:\\d{2}");
+
+  private Values() {}
+
+  static boolean isEmpty(@Nullable String text) {
+    return text == null || text.isEmpty() || text.equals("NULL");
+  }
+
+  /** Returns the value that a field holds after text is assigned to it. */
+  static @Nullable String stored(
+      Column column, @Nullable String text, Consumer<Assumption> assume) {
+    if (text == null || isEmpty(text)) {
+      return null;
+    }
+    return switch (column.type()) {
+      case BOOLEAN -> bool(text, assume);
+      case INTEGER, DECIMAL -> number(column, text, assume);
+      case DATE, DATE_TIME, TIME, DURATION -> {
+        String value = temporal(column.type(), text);
+        if (value == null) {
+          assume.accept(Assumption.DATE_TEXT);
+        } else if (column.type() == FieldType.DATE_TIME && text.indexOf('T') == Dates.DATE_LENGTH) {
+          assume.accept(Assumption.ISO_DATE_TIME);
+        }
+        yield value;
+      }
+      default -> text;
+    };
+  }
+
+  static String bool(String text, Consumer<Assumption> assume) {
+    if (text.equalsIgnoreCase("true") || text.equals("1")) {
+      return "true";
+    }
+    if (!text.equalsIgnoreCase("false") && !text.equals("0")) {
+      assume.accept(Assumption.BOOLEAN_TEXT);
+    }
+    return "false";
+  }
+
+  private static @Nullable String number(Column column, String text, Consumer<Assumption> assume) {
+    BigDecimal number = number(text);
+    if (number != null) {
+      return plain(
+          column.type() == FieldType.INTEGER ? number.setScale(0, RoundingMode.DOWN) : number);
+    }
+    assume.accept(Assumption.NUMBER_TEXT);
+    for (Map.Entry<String, String> choice : column.choices().entrySet()) {
+      if (choice.getValue().equalsIgnoreCase(text) && number(choice.getKey()) != null) {
+        return choice.getKey();
+      }
+    }
+    return null;
+  }
+
+  static @Nullable BigDecimal number(String text) {
+    String digits = text.strip();
+    return NUMBER.matcher(digits).matches() ? new BigDecimal(digits) : null;
+  }
+
+  static String plain(BigDecimal number) {
+    return number.stripTrailingZeros().toPlainString();
+  }
+
+  static @Nullable String temporal(FieldType type, String text) {
+    boolean fromEpoch = type == FieldType.TIME || type == FieldType.DURATION;
+    if (fromEpoch && TIME_ONLY.matcher(text).matches()) {
+      return temporal(type, "1970-01-01 " + text);
+    }
+    if (fromEpoch && DAYS_AND_TIME.matcher(text).matches()) {
+      int space = text.indexOf(' ');
+      LocalDateTime time = Dates.parse("1970-01-01" + text.substring(space));
+      return time == null
+          ? null
+          : Dates.format(time.plusDays(Long.parseLong(text.substring(0, space))));
+    }
+    LocalDateTime time = Dates.parse(text);
+    if (time == null) {
+      return null;
+    }
+    return type == FieldType.DATE ? time.toLocalDate().toString() : Dates.format(time);
+  }
+
+  /** Returns what two stored values share exactly when the database holds them equal. */
+  static String key(Column column, @Nullable String value) {
+    if (value == null) {
+      return "";
+    }
+    String trimmed = Text.withoutTrailingSpaces(value);
+    return column.isExactText() ? trimmed : Text.fold(trimmed);
+  }
+
+  /** Returns the database's ascending order of stored values, with empty ones first. */
+  static Comparator<@Nullable String> ordering(Column column) {
+    Comparator<String> order =
+        column.type().isNumeric()
+            ? Comparator.comparing(BigDecimal::new)
+            : Comparator.comparing(value -> key(column, value));
+    return Comparator.nullsFirst(order);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.prebug.stubs.store.internal;
+
+import dev.prebug.stubs.store.TableDefinition;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A database at noon on Wednesday 1 July 2026 in Oslo, whose host keeps all that it is told. */
+final class StoreFixture implements StoreHost {
+  final Database db;
+  final Map<String, String> scripts = new HashMap<>(Map.of("gs.getUserID()", "me"));
+  final List<String> dropped = new ArrayList<>();
+  final List<String> cuts = new ArrayList<>();
+  final List<String> assumptions = new ArrayList<>();
+  Instant now = Instant.parse("2026-07-01T10:00:00Z");
+  String user = "admin";
+  boolean noRowsWhenInvalid;
+  int evaluations;
+  private int ids;
+
+  StoreFixture(TableDefinition... definitions) {
+    db = new Database(Schema.stock().with(List.of(definitions)), this);
+  }
+
+  /** Inserts a row with its defaults, given as "field=value". */
+  Row insert(String table, String... fields) {
+    Table shape = db.table(table);
+    String[] values = assign(shape, shape.blank(), fields);
+    db.applyDefaults(shape, values);
+    return db.insert(shape, values, true);
+  }
+
+  Row update(Row row, String... fields) {
+    return db.update(row, assign(row.table(), row.copyValues(), fields), true);
+  }
+
+  Row unsaved(String table, String... fields) {
+    Table shape = db.table(table);
+    return Row.of(shape, assign(shape, shape.blank(), fields));
+  }
+
+  private String[] assign(Table table, String[] values, String... fields) {
+    for (String field : fields) {
+      String[] parts = field.split("=", 2);
+      Column column = db.column(table, parts[0]);
+      values[column.slot()] = db.normalize(column, parts[1]);
+    }
+    return values;
+  }
+
+  Query query(String table, String encoded) {
+    var query = new Query(db.table(table));
+    query.addEncoded(encoded);
+    return query;
+  }
+
+  List<String> ids(String table, String encoded) {
+    return ids(query(table, encoded));
+  }
+
+  List<String> ids(Query query) {
+    return db.select(query).rows().stream().map(Row::sysId).toList();
+  }
+
+  String shown(Row row, String field) {
+    return db.displayValue(row, row.table().column(field));
+  }
+
+  @Override
+  public Instant now() {
+    return now;
+  }
+
+  @Override
+  public ZoneId zone() {
+    return ZoneId.of("Europe/Oslo");
+  }
+
+  @Override
+  public String newSysId() {
+    return "id" + ++ids;
+  }
+
+  @Override
+  public String userName() {
+    return user;
+  }
+
+  @Override
+  public String evaluate(String script) {
+    evaluations++;
+    if (!scripts.containsKey(script)) {
+      throw new AssertionError("Unexpected script " + script);
+    }
+    return scripts.get(script);
+  }
+
+  @Override
+  public RuntimeException notModelled(String what, String hint) {
+    return new UnsupportedOperationException(what + " is not modelled: " + hint);
+  }
+
+  @Override
+  public void droppedTerm(String table, String term, String reason) {
+    dropped.add(term + ": " + reason);
+  }
+
+  @Override
+  public void truncated(String table, String field, String value, String kept) {
+    cuts.add(table + "." + field + " " + value.length() + ">" + kept.length());
+  }
+
+  @Override
+  public void assumed(String topic, String choice) {
+    assumptions.add(topic);
+  }
+
+  @Override
+  public boolean invalidQueryReturnsNoRows() {
+    return noRowsWhenInvalid;
+  }
+}
