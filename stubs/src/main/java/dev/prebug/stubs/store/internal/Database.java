@@ -24,6 +24,7 @@ public final class Database {
   private final Misses misses = new Misses(this);
   private final Defaults defaults = new Defaults(this);
   private final Writes writes = new Writes(this);
+  private final DeferredRows deferred = new DeferredRows(this);
   private Schema schema;
 
   /** How many rows queries have tested, which shows whether an index was used. */
@@ -55,6 +56,7 @@ public final class Database {
         entries.forEach(entry -> writes.relocate(entry.row));
       }
     }
+    deferred.schemaChanged();
   }
 
   /** Returns a table, or fails as not modelled. */
@@ -145,6 +147,16 @@ public final class Database {
     return writes.put(table, fields);
   }
 
+  /** As {@link #put}, but an application file waits until its table is first used. */
+  public void load(String tableName, Map<String, String> fields) {
+    Table table = table(tableName);
+    if (DeferredRows.covers(table)) {
+      deferred.add(table, fields);
+    } else {
+      put(table, fields);
+    }
+  }
+
   public @Nullable Row get(Table table, String sysId) {
     Rows.Entry entry = storage(table).find(sysId);
     return entry != null && entry.row.table().isA(table.name()) ? entry.row : null;
@@ -219,6 +231,11 @@ public final class Database {
   }
 
   Rows storage(Table table) {
+    deferred.storeFor(table);
+    return storageAsIs(table);
+  }
+
+  Rows storageAsIs(Table table) {
     return rowsByRoot.computeIfAbsent(table.root(), root -> new Rows());
   }
 

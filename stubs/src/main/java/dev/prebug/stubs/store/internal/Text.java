@@ -2,6 +2,7 @@ package dev.prebug.stubs.store.internal;
 
 import java.text.Normalizer;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -31,6 +32,18 @@ public final class Text {
       end--;
     }
     return text.substring(0, end);
+  }
+
+  /** Returns a sys_id that depends on nothing but a name, for a record that came without one. */
+  public static String idFor(String name) {
+    // Two plain polynomial hashes, since loading a digest would slow every first start.
+    long high = 17;
+    long low = 19;
+    for (int i = 0; i < name.length(); i++) {
+      high = (high ^ name.charAt(i)) * 0x100000001b3L;
+      low = (low + name.charAt(i)) * 0x9e3779b97f4a7c15L;
+    }
+    return HexFormat.of().toHexDigits(high) + HexFormat.of().toHexDigits(low);
   }
 
   /** Makes "Private email" of u_private_email. */

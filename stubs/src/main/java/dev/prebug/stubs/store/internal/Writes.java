@@ -106,7 +106,7 @@ final class Writes {
       values[column.slot()] = value == null ? null : db.normalize(column, value);
     }
     fillImplied(table, values);
-    db.storage(table).add(Row.of(table, values));
+    db.storageAsIs(table).add(Row.of(table, values));
   }
 
   private static @Nullable String[] changesOnto(Row stored, Row before, @Nullable String[] given) {

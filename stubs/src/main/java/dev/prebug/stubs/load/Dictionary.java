@@ -1,0 +1,254 @@
+package dev.prebug.stubs.load;
+
+import dev.prebug.stubs.store.FieldDefinition;
+import dev.prebug.stubs.store.TableDefinition;
+import dev.prebug.stubs.store.internal.Schema;
+import dev.prebug.stubs.store.internal.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Gathers the tables and fields that an export's records define, or show to exist. */
+final class Dictionary {
+  private static final Set<String> SYSTEM_FIELDS =
+      Set.of(
+          "sys_id",
+          "sys_created_on",
+          "sys_created_by",
+          "sys_updated_on",
+          "sys_updated_by",
+          "sys_mod_count");
+
+  private final Map<String, TableDefinition> tables = new LinkedHashMap<>();
+  private final Map<String, List<FieldDefinition>> fields = new HashMap<>();
+  private final Map<String, String> tableNames = new HashMap<>();
+  private final Set<String> seenInRows = new HashSet<>();
+  private final Consumer<Skipped> skipped;
+  private final Schema declared;
+
+  Dictionary(List<ExportRecord> records, Consumer<Skipped> skipped) {
+    this.skipped = skipped;
+    each(records, "sys_db_object", table -> tableNames.put(table.sysId(), table.get("name")));
+    each(records, "sys_db_object", this::table);
+    each(records, "sys_dictionary", this::field);
+    each(records, "sys_dictionary_override", this::override);
+    each(records, "sys_number", this::numbering);
+    each(records, "sys_transform_map", this::staging);
+    each(
+        records.stream().sorted(Comparator.comparingLong(Dictionary::sequence)).toList(),
+        "sys_choice",
+        this::choice);
+    try {
+      declared = Schema.stock().with(definitions());
+    } catch (IllegalArgumentException e) {
+      throw new ExportException("The export's tables do not fit together. " + e.getMessage(), e);
+    }
+  }
+
+  boolean knows(String table) {
+    return declared.find(table) != null;
+  }
+
+  /** A row proves that its table has its fields, though not what their types are. */
+  void addFieldsOf(ExportRecord row) {
+    Table known = declared.find(row.table());
+    checked(
+        row,
+        () -> {
+          for (String name : row.fields().keySet()) {
+            if ((known == null || known.column(name) == null)
+                && seenInRows.add(row.table() + "." + name)) {
+              add(row.table(), FieldDefinition.field(name));
+            }
+          }
+        });
+  }
+
+  List<TableDefinition> definitions() {
+    return tables.values().stream()
+        .map(table -> table.fields(fields.getOrDefault(table.name(), List.of())))
+        .toList();
+  }
+
+  private void table(ExportRecord record) {
+    TableDefinition table = definition(record.get("name"));
+    table = record.get("label").isEmpty() ? table : table.label(record.get("label"));
+    String parent = parentOf(record);
+    if (!parent.isEmpty()) {
+      definition(parent);
+      table = table.extending(parent);
+    } else if (!record.get("super_class").isEmpty()) {
+      skipped.accept(record.skipped("its parent table is not named. Declare what it extends"));
+    }
+    tables.put(table.name(), table);
+  }
+
+  private String parentOf(ExportRecord table) {
+    String superClass = table.get("super_class");
+    for (String name : List.of(table.attribute("super_class", "name"), table.get("extends"))) {
+      if (!name.isEmpty()) {
+        return name;
+      }
+    }
+    if (superClass.isEmpty() || Schema.stock().find(superClass) != null) {
+      return superClass;
+    }
+    String label = table.attribute("super_class", "display_value");
+    List<Table> labelled =
+        Schema.stock().tables().stream().filter(t -> t.label().equals(label)).toList();
+    return tableNames.getOrDefault(superClass, labelled.size() == 1 ? labelled.get(0).name() : "");
+  }
+
+  private void field(ExportRecord entry) {
+    String table = entry.get("name");
+    String name = entry.get("element");
+    if (!isTableName(table)) {
+      skipped.accept(entry.skipped("it defines a variable, not a field of a table"));
+      return;
+    }
+    definition(table);
+    if (name.isEmpty() || SYSTEM_FIELDS.contains(name) || !entry.flag("active")) {
+      return;
+    }
+    if (entry.flag("virtual") || entry.flag("function_field")) {
+      // Left undeclared, a use of it fails. Declared, it would be empty in silence.
+      skipped.accept(
+          new Skipped(
+              entry.table(),
+              table + "." + name,
+              entry.file(),
+              entry.line(),
+              "calculated fields are not run"));
+      return;
+    }
+    add(table, described(FieldDefinition.field(name), entry));
+    if (entry.flag("display")) {
+      tables.put(table, definition(table).display(name));
+    }
+  }
+
+  private static FieldDefinition described(FieldDefinition plain, ExportRecord entry) {
+    FieldDefinition field = plain;
+    String type = named(entry, "internal_type");
+    field = type.isEmpty() ? field : field.dictionaryType(type);
+    String reference = named(entry, "reference");
+    field = reference.isEmpty() ? field : field.references(reference);
+    field = entry.get("column_label").isEmpty() ? field : field.label(entry.get("column_label"));
+    field =
+        entry.get("default_value").isEmpty()
+            ? field
+            : field.defaultValue(entry.get("default_value"));
+    long length = number(entry, "max_length", 0);
+    field = length < 1 ? field : field.maxLength((int) Math.min(length, Integer.MAX_VALUE));
+    field = entry.flag("mandatory") ? field.mandatory() : field;
+    field = entry.flag("read_only") ? field.readOnly() : field;
+    field = entry.flag("unique") ? field.unique() : field;
+    for (String attribute : entry.get("attributes").split(",", -1)) {
+      String[] parts = attribute.strip().split("=", 2);
+      field =
+          parts[0].isEmpty()
+              ? field
+              : field.attribute(parts[0], parts.length == 2 ? parts[1] : "true");
+    }
+    return field;
+  }
+
+  private void override(ExportRecord entry) {
+    FieldDefinition field = FieldDefinition.field(entry.get("element"));
+    field =
+        entry.flag("default_value_override")
+            ? field.defaultValue(entry.get("default_value"))
+            : field;
+    field = entry.flag("mandatory_override") && entry.flag("mandatory") ? field.mandatory() : field;
+    add(entry.get("name"), field);
+    if (entry.flag("display_override")) {
+      tables.put(entry.get("name"), definition(entry.get("name")).display(field.name()));
+    }
+  }
+
+  private void numbering(ExportRecord entry) {
+    String table = named(entry, "category");
+    long first = number(entry, "number", 1000) + 1;
+    int digits = (int) number(entry, "maximum_digits", 7);
+    tables.put(table, definition(table).numbered(entry.get("prefix"), first, digits));
+  }
+
+  /** An update set may bring a map without its source table, which can only be a staging table. */
+  private void staging(ExportRecord map) {
+    String name = map.get("source_table");
+    if (!name.isEmpty()
+        && Schema.stock().find(name) == null
+        && definition(name).parent().isEmpty()) {
+      tables.put(name, definition(name).extending("sys_import_set_row"));
+    }
+  }
+
+  private void choice(ExportRecord choice) {
+    boolean english = choice.get("language").isEmpty() || choice.get("language").equals("en");
+    if (english
+        && !choice.flag("inactive")
+        && isTableName(choice.get("name"))
+        && !choice.get("element").isEmpty()) {
+      add(
+          choice.get("name"),
+          FieldDefinition.field(choice.get("element"))
+              .choice(choice.get("value"), choice.get("label")));
+    }
+  }
+
+  private void add(String table, FieldDefinition field) {
+    definition(table);
+    fields.computeIfAbsent(table, key -> new ArrayList<>()).add(field);
+  }
+
+  private TableDefinition definition(String table) {
+    return tables.computeIfAbsent(table, TableDefinition::table);
+  }
+
+  private static boolean isTableName(String name) {
+    return !name.isEmpty() && !name.startsWith("var__");
+  }
+
+  /**
+   * A reference to a table holds its name or, in some releases, its sys_id and a name attribute.
+   */
+  private static String named(ExportRecord record, String field) {
+    String name = record.attribute(field, "name");
+    return name.isEmpty() || record.get(field).isEmpty() ? record.get(field).strip() : name;
+  }
+
+  private static long sequence(ExportRecord record) {
+    return record.get("sequence").matches("-?\\d{1,9}") ? number(record, "sequence", 0) : 0;
+  }
+
+  private static long number(ExportRecord record, String field, long otherwise) {
+    String text = record.get(field).strip().replace(",", "");
+    return text.isEmpty() ? otherwise : Long.parseLong(text);
+  }
+
+  private static void each(
+      List<ExportRecord> records, String table, Consumer<ExportRecord> action) {
+    for (ExportRecord record : records) {
+      if (record.table().equals(table)) {
+        checked(record, () -> action.accept(record));
+      }
+    }
+  }
+
+  private static void checked(ExportRecord record, Runnable action) {
+    try {
+      action.run();
+    } catch (IllegalArgumentException e) {
+      throw new ExportException(
+          "%s:%s: this %s record cannot be used. %s"
+              .formatted(record.file(), record.line(), record.table(), e.getMessage()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.prebug.stubs.load;
+
+import dev.prebug.stubs.script.ScriptSource;
+import dev.prebug.stubs.store.TableDefinition;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * What a team's files hold, with repeats and deletions settled. Immutable, so that one export can
+ * serve any number of instances.
+ *
+ * <p>A path may be a Studio repository, an update set, unload XML, an sn-scriptsync or Sincronia
+ * folder, a .js file, or a folder or zip of any of these.
+ */
+public final class Export {
+  private final List<Reading> readings;
+  private final List<TableDefinition> tables;
+  private final List<ExportRecord> records = new ArrayList<>();
+  private final List<ExportRecord> scripted = new ArrayList<>();
+  private final Map<String, List<ExportRecord>> byTable = new HashMap<>();
+  private final SortedMap<String, List<Skipped>> skipped = new TreeMap<>();
+
+  private Export(List<Reading> readings) {
+    this.readings = readings;
+    readings.forEach(reading -> reading.skipped.forEach(this::skip));
+    List<Change> changes = History.settle(readings);
+    var dictionary = new Dictionary(changes.stream().map(Change::record).toList(), this::skip);
+    for (Change change : changes) {
+      ExportRecord record = change.record();
+      if (!record.scripts().isEmpty()) {
+        scripted.add(record);
+      }
+      Optional<String> reason = reasonToSkip(change, dictionary);
+      if (reason.isPresent()) {
+        skip(record.skipped(reason.get()));
+      } else if (!RecordKinds.SCHEMA.contains(record.table())) {
+        dictionary.addFieldsOf(record);
+        records.add(record);
+        byTable.computeIfAbsent(record.table(), table -> new ArrayList<>()).add(record);
+      }
+    }
+    this.tables = dictionary.definitions();
+    skipped.replaceAll((type, list) -> List.copyOf(list));
+  }
+
+  /**
+   * Reads a file or folder.
+   *
+   * @throws ExportException if the path is missing, holds nothing to load, or has broken XML
+   */
+  public static Export read(Path path) {
+    return new Export(List.of(Reading.of(path)));
+  }
+
+  /** Returns several exports as one. Where they hold the same record, the later export wins. */
+  public static Export of(List<Export> exports) {
+    return exports.size() == 1
+        ? exports.get(0)
+        : new Export(exports.stream().flatMap(export -> export.readings.stream()).toList());
+  }
+
+  /** Returns the tables and fields that the export adds to the stock ones. */
+  public List<TableDefinition> tables() {
+    return tables;
+  }
+
+  /** Returns every record that is loaded, whether it is an application file or a row of data. */
+  public List<ExportRecord> records() {
+    return Collections.unmodifiableList(records);
+  }
+
+  /** Returns the loaded records of one table, inactive ones included. */
+  public List<ExportRecord> records(String table) {
+    return Collections.unmodifiableList(byTable.getOrDefault(table, List.of()));
+  }
+
+  /** Returns the active records that hold a server script, even those that nothing sets off. */
+  public List<ExportRecord> recordsWithScripts() {
+    return Collections.unmodifiableList(scripted);
+  }
+
+  /** Returns the server scripts of the active records, each with its file and first line. */
+  public List<ScriptSource> scripts() {
+    return scripted.stream().flatMap(record -> record.scripts().stream()).distinct().toList();
+  }
+
+  /** Returns what was found but not loaded, by the name of its table, or under {@code file}. */
+  public SortedMap<String, List<Skipped>> skipped() {
+    return Collections.unmodifiableSortedMap(skipped);
+  }
+
+  private static Optional<String> reasonToSkip(Change change, Dictionary dictionary) {
+    ExportRecord record = change.record();
+    String table = record.table();
+    if (RecordKinds.SCHEMA.contains(table)) {
+      return Optional.empty();
+    }
+    boolean application =
+        change.applicationFile()
+            || record.fields().containsKey("sys_update_name")
+            || table.equals("sys_remote_update_set");
+    if (application && (!dictionary.knows(table) || table.startsWith("sys_attachment"))) {
+      return Optional.of("records of this type are not modelled");
+    }
+    return RecordKinds.missingTrigger(record)
+        .map(field -> "it has no " + field + ", so nothing sets it off. Load its XML as well");
+  }
+
+  private void skip(Skipped what) {
+    skipped.computeIfAbsent(what.type(), type -> new ArrayList<>()).add(what);
+  }
+
+  /** Returns how many records of each type were loaded and skipped. */
+  @Override
+  public String toString() {
+    var loaded = new TreeMap<String, Integer>();
+    byTable.forEach((table, list) -> loaded.put(table, list.size()));
+    var text = new StringBuilder("Loaded:");
+    loaded.forEach((table, count) -> text.append("\n  ").append(count).append(' ').append(table));
+    text.append(skipped.isEmpty() ? "" : "\nSkipped:");
+    skipped.forEach(
+        (type, list) -> text.append("\n  ").append(list.size()).append(' ').append(type));
+    return text.toString();
+  }
+}

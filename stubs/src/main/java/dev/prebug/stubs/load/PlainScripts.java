@@ -1,0 +1,133 @@
+package dev.prebug.stubs.load;
+
+import com.oracle.js.parser.ParserException;
+import com.oracle.js.parser.ir.AccessNode;
+import com.oracle.js.parser.ir.BinaryNode;
+import com.oracle.js.parser.ir.CallNode;
+import com.oracle.js.parser.ir.Expression;
+import com.oracle.js.parser.ir.ExpressionStatement;
+import com.oracle.js.parser.ir.IdentNode;
+import com.oracle.js.parser.ir.LiteralNode;
+import com.oracle.js.parser.ir.Statement;
+import com.oracle.js.parser.ir.VarNode;
+import dev.prebug.stubs.load.internal.Syntax;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes records of .js files that come with no record. Each can be run by its name, and none runs
+ * when it is loaded. A file is also a Script Include: under its own name if it declares that name,
+ * as on the platform; otherwise under each class that it creates or, if it does nothing but
+ * declare, under each name that it declares.
+ */
+final class PlainScripts {
+  private record Script(Path file, String stem, String text) {}
+
+  private final Path root;
+  private final Reading reading;
+  private final Map<String, List<Script>> byStem = new LinkedHashMap<>();
+  private final Map<String, List<Script>> byDeclaredName = new LinkedHashMap<>();
+
+  PlainScripts(Path root, Reading reading) {
+    this.root = root;
+    this.reading = reading;
+  }
+
+  void add(Path file, String text) {
+    var script = new Script(file, withoutExtension(Folder.nameOf(file)), text);
+    byStem.computeIfAbsent(script.stem(), stem -> new ArrayList<>()).add(script);
+    for (String name : includeNames(script)) {
+      byDeclaredName.computeIfAbsent(name, key -> new ArrayList<>()).add(script);
+    }
+  }
+
+  void finish() {
+    byStem.values().forEach(same -> same.forEach(s -> write(RecordKinds.BY_NAME, runName(s), s)));
+    byDeclaredName.forEach(this::include);
+  }
+
+  private void include(String name, List<Script> declaring) {
+    List<Script> named = declaring.stream().filter(script -> script.stem().equals(name)).toList();
+    List<Script> claims = named.isEmpty() ? declaring : named;
+    if (claims.size() == 1) {
+      write(RecordKinds.INCLUDE, name, claims.get(0));
+      return;
+    }
+    String reason =
+        "%s files declare it, among them %s and %s. Load only one, or load them in turn"
+            .formatted(claims.size(), claims.get(0).file(), claims.get(1).file());
+    reading.skipped.add(new Skipped(RecordKinds.INCLUDE, name, claims.get(0).file(), 1, reason));
+  }
+
+  /** Files that share a name go by their paths. */
+  private String runName(Script script) {
+    return byStem.getOrDefault(script.stem(), List.of()).size() == 1
+        ? script.stem()
+        : withoutExtension(
+            root.normalize().relativize(script.file().normalize()).toString().replace('\\', '/'));
+  }
+
+  private void write(String table, String name, Script script) {
+    Map<String, String> attributes = Map.of(ScriptFiles.SCRIPT_NAME, runName(script));
+    ExportRecord record =
+        ExportRecord.of(table, "", script.file(), 1, Map.of("name", name))
+            .with("script", new ExportRecord.Field(script.text(), script.file(), 1, attributes));
+    reading.changes.add(new Change(record, Change.Kind.SCRIPT_FILE, "", true));
+  }
+
+  private static Set<String> includeNames(Script script) {
+    List<Statement> statements;
+    try {
+      statements = Syntax.parse(script.text()).getBody().getStatements();
+    } catch (ParserException broken) {
+      // Whoever uses it then gets the syntax error, and not "unknown name".
+      return Set.of(script.stem());
+    }
+    var declared = new LinkedHashSet<String>();
+    var classes = new LinkedHashSet<String>();
+    boolean onlyDeclares = true;
+    for (Statement statement : statements) {
+      Expression expression =
+          statement instanceof ExpressionStatement simple ? simple.getExpression() : null;
+      if (statement instanceof VarNode variable) {
+        note(variable.getName(), variable.getInit(), declared, classes);
+      } else if (expression instanceof BinaryNode assignment && assignment.isAssignment()) {
+        note(assignment.getLhs(), assignment.getRhs(), declared, classes);
+      } else {
+        onlyDeclares &= expression instanceof LiteralNode<?> || isCall(expression, "gs", "include");
+      }
+    }
+    if (declared.contains(script.stem())) {
+      return Set.of(script.stem());
+    }
+    return onlyDeclares ? declared : classes;
+  }
+
+  private static void note(
+      Expression target, @Nullable Expression value, Set<String> declared, Set<String> classes) {
+    if (target instanceof IdentNode name && value != null) {
+      declared.add(name.getName());
+      if (isCall(value, "Class", "create")) {
+        classes.add(name.getName());
+      }
+    }
+  }
+
+  private static boolean isCall(@Nullable Expression expression, String object, String method) {
+    return expression instanceof CallNode call
+        && call.getFunction() instanceof AccessNode access
+        && access.getBase() instanceof IdentNode base
+        && base.getName().equals(object)
+        && access.getProperty().equals(method);
+  }
+
+  private static String withoutExtension(String name) {
+    return name.substring(0, name.length() - ".js".length());
+  }
+}

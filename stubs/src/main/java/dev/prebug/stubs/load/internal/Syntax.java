@@ -1,0 +1,38 @@
+package dev.prebug.stubs.load.internal;
+
+import com.oracle.js.parser.ErrorManager;
+import com.oracle.js.parser.Parser;
+import com.oracle.js.parser.ParserException;
+import com.oracle.js.parser.ScriptEnvironment;
+import com.oracle.js.parser.Source;
+import com.oracle.js.parser.ir.FunctionNode;
+
+/** Parses a script with GraalJS's own parser, which needs no engine. */
+public final class Syntax {
+  private static final int ECMASCRIPT_2022 = 13;
+
+  private Syntax() {}
+
+  /**
+   * Returns the script as the body of a function, which allows a return at the top level.
+   *
+   * @throws ParserException if it is not JavaScript
+   */
+  public static FunctionNode parse(String text) {
+    ScriptEnvironment environment =
+        ScriptEnvironment.builder()
+            .ecmaScriptVersion(ECMASCRIPT_2022)
+            .annexB(true)
+            .allowBigInt(true)
+            .classFields(true)
+            .shebang(true)
+            .build();
+    try {
+      return new Parser(
+              environment, Source.sourceFor("script", text), new ErrorManager.ThrowErrorManager())
+          .parseFunctionBody(false, false);
+    } catch (StackOverflowError tooDeep) {
+      throw new ParserException("The script is nested too deeply");
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.prebug.stubs.store.internal;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that are stored only when their table is first used, which in most tests is never: the
+ * application's own files, and the rows of the tables that describe the schema.
+ */
+final class DeferredRows {
+  private final Database db;
+  private final Map<String, List<Map<String, String>>> pending = new LinkedHashMap<>();
+
+  DeferredRows(Database db) {
+    this.db = db;
+    schemaChanged();
+  }
+
+  void schemaChanged() {
+    for (String table : List.of("sys_db_object", "sys_dictionary", "sys_choice")) {
+      pending.putIfAbsent(table, new ArrayList<>());
+    }
+  }
+
+  static boolean covers(Table table) {
+    return table.root().equals("sys_metadata") || table.root().equals("sys_choice");
+  }
+
+  void add(Table table, Map<String, String> fields) {
+    pending.computeIfAbsent(table.name(), name -> new ArrayList<>()).add(fields);
+  }
+
+  /** Stores the rows that a use of this table could see. */
+  void storeFor(Table used) {
+    if (!covers(used)) {
+      return;
+    }
+    for (String name : List.copyOf(pending.keySet())) {
+      Table table = db.table(name);
+      List<Map<String, String>> rows = table.isA(used.name()) ? pending.remove(name) : null;
+      if (rows != null) {
+        rows.forEach(fields -> db.put(table, fields));
+        describeSchema(table);
+      }
+    }
+  }
+
+  private void describeSchema(Table target) {
+    switch (target.name()) {
+      case "sys_db_object" -> db.schema().tables().forEach(table -> db.put(target, object(table)));
+      case "sys_dictionary" -> db.schema().tables().forEach(table -> entries(target, table));
+      case "sys_choice" -> {
+        var loaded = new HashSet<String>();
+        db.rows(target)
+            .forEach(
+                row ->
+                    loaded.add(choiceKey(row.get("name"), row.get("element"), row.get("value"))));
+        db.schema().tables().forEach(table -> choices(target, table, loaded));
+      }
+      default -> {}
+    }
+  }
+
+  private static Map<String, String> object(Table table) {
+    Table parent = table.parent();
+    return Map.of(
+        "sys_id", Text.idFor("table " + table),
+        "name", table.name(),
+        "label", table.label(),
+        "is_extendable", String.valueOf(table.column("sys_class_name") != null),
+        "super_class", parent == null ? "" : Text.idFor("table " + parent));
+  }
+
+  private void entries(Table target, Table table) {
+    db.put(
+        target,
+        Map.of(
+            "sys_id",
+            Text.idFor("field " + table),
+            "name",
+            table.name(),
+            "internal_type",
+            "collection",
+            "active",
+            "true"));
+    for (Column column : table.columns()) {
+      if (column.owner().equals(table.name())) {
+        var entry = new LinkedHashMap<String, String>();
+        entry.put("sys_id", Text.idFor("field " + column));
+        entry.put("name", table.name());
+        entry.put("element", column.name());
+        entry.put("column_label", column.label());
+        entry.put("internal_type", column.internalType());
+        entry.put("reference", Objects.requireNonNullElse(column.reference(), ""));
+        entry.put("default_value", Objects.requireNonNullElse(column.defaultValue(), ""));
+        entry.put("max_length", column.maxLength() == 0 ? "" : String.valueOf(column.maxLength()));
+        entry.put("choice", column.choices().isEmpty() ? "0" : "1");
+        entry.put("active", "true");
+        entry.put("mandatory", String.valueOf(column.isMandatory()));
+        entry.put("read_only", String.valueOf(column.isReadOnly()));
+        entry.put("unique", String.valueOf(column.isUnique()));
+        entry.put("display", String.valueOf(column.equals(table.displayColumn())));
+        db.put(target, entry);
+      }
+    }
+  }
+
+  private void choices(Table target, Table table, Set<String> loaded) {
+    for (var field : table.definition().fields()) {
+      int sequence = 0;
+      for (Map.Entry<String, String> choice : field.choices().entrySet()) {
+        String key = choiceKey(table.name(), field.name(), choice.getKey());
+        if (!loaded.contains(key)) {
+          db.put(
+              target,
+              Map.of(
+                  "sys_id", Text.idFor(key),
+                  "name", table.name(),
+                  "element", field.name(),
+                  "value", choice.getKey(),
+                  "label", choice.getValue(),
+                  "sequence", String.valueOf(sequence)));
+        }
+        sequence++;
+      }
+    }
+  }
+
+  private static String choiceKey(
+      @Nullable String table, @Nullable String field, @Nullable String value) {
+    return "choice " + table + "." + field + "=" + Objects.requireNonNullElse(value, "");
+  }
+}
