@@ -1,0 +1,311 @@
+package dev.prebug.e2e;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.prebug.e2e.internal.Text;
+import dev.prebug.e2e.internal.evidence.Summaries;
+import dev.prebug.e2e.report.AttemptResult;
+import dev.prebug.e2e.report.Problem;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.LifecycleMethodExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.TestWatcher;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * Ties one attempt to JUnit's callbacks, and gives the verdict.
+ *
+ * <p>JUnit keeps a test's first failure, but lets a failure replace an abort. So a failure whose
+ * verdict is still open, because of a retry, a known error or a dead service, is held back as an
+ * abort until the logs have been read.
+ */
+final class AttemptExtension
+    implements BeforeEachCallback,
+        AfterEachCallback,
+        ParameterResolver,
+        InvocationInterceptor,
+        TestExecutionExceptionHandler,
+        LifecycleMethodExecutionExceptionHandler,
+        TestWatcher {
+
+  private static final String PAGE = "com.microsoft.playwright.Page";
+
+  private final TestPlan test;
+  private final boolean mayRetry;
+  private final boolean decidesKnownError;
+  private final Set<Throwable> recorded = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<Throwable> heldBack = new ArrayList<>();
+  private @Nullable AttemptLifecycle lifecycle;
+  private @Nullable Thread testThread;
+  private AttemptResult.@Nullable Outcome outcome;
+  private boolean toBeRetried;
+
+  /** An abort in place of a failure. Its message is the verdict, once there is one. */
+  private static final class Deferred extends TestAbortedException {
+    private static final long serialVersionUID = 1;
+
+    private String verdict = "The attempt failed";
+
+    @Override
+    public String getMessage() {
+      return verdict;
+    }
+  }
+
+  /**
+   * An attempt of a test.
+   *
+   * @param decidesKnownError whether this is the last attempt and none has failed
+   */
+  AttemptExtension(TestPlan test, boolean mayRetry, boolean decidesKnownError) {
+    this.test = test;
+    this.mayRetry = mayRetry;
+    this.decidesKnownError = decidesKnownError;
+  }
+
+  boolean isToBeRetried() {
+    return toBeRetried;
+  }
+
+  /** Saves the evidence, unless JUnit skipped this attempt. */
+  Optional<AttemptResult> saveResult() {
+    return Optional.ofNullable(outcome).map(ended -> lifecycle().save(ended));
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    if (!lifecycle().begin(this::interruptTest)) {
+      throw new Deferred();
+    }
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    Class<?> type = parameter.getParameter().getType();
+    return type == Attempt.class
+        || type.getName().equals(PAGE)
+        || (EnvironmentDefinition.class.isAssignableFrom(type)
+            && type.isInstance(test.definition()));
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    Class<?> type = parameter.getParameter().getType();
+    if (type.isInstance(test.definition())) {
+      return test.definition();
+    }
+    if (parameter.getDeclaringExecutable() instanceof Constructor) {
+      throw new ParameterResolutionException(
+          type.getSimpleName()
+              + " exists only after the resets. Take it in the test method or a @BeforeEach method.");
+    }
+    return type == Attempt.class ? lifecycle().attempt() : lifecycle().page();
+  }
+
+  @Override
+  public void interceptTestTemplateMethod(
+      Invocation<Void> invocation,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    watch(Thread.currentThread());
+    try {
+      invocation.proceed();
+    } finally {
+      watch(null);
+      if (!test.environment().deaths().isEmpty()) {
+        Thread.interrupted();
+      }
+    }
+  }
+
+  @Override
+  public void handleTestExecutionException(ExtensionContext context, Throwable failure)
+      throws Throwable {
+    throw record(failure);
+  }
+
+  @Override
+  public void handleBeforeEachMethodExecutionException(ExtensionContext context, Throwable failure)
+      throws Throwable {
+    throw record(failure);
+  }
+
+  @Override
+  public void handleAfterEachMethodExecutionException(ExtensionContext context, Throwable failure)
+      throws Throwable {
+    throw record(failure);
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    // An interrupt left over from a time-out would break the cleaning up.
+    Thread.interrupted();
+    Throwable thrown = context.getExecutionException().orElse(null);
+    boolean failedInJunit = thrown != null && !(thrown instanceof TestAbortedException);
+    if (thrown != null && failedInJunit) {
+      note(thrown);
+    }
+    lifecycle().end(thrown instanceof TestAbortedException);
+
+    List<Problem> problems = lifecycle().problems();
+    if (problems.isEmpty()) {
+      outcome = thrown == null ? AttemptResult.Outcome.PASSED : AttemptResult.Outcome.SKIPPED;
+      if (thrown == null && decidesKnownError) {
+        test.knownError().ifPresent(known -> reportPassing(known, context));
+      }
+      return;
+    }
+    boolean timedOut =
+        problems.stream().anyMatch(problem -> problem.kind() == Problem.Kind.TIMEOUT);
+    outcome = timedOut ? AttemptResult.Outcome.TIMED_OUT : AttemptResult.Outcome.FAILED;
+    if (failedInJunit) {
+      if (!problems.stream().allMatch(AttemptExtension::isFromTest)) {
+        throw failure(problems);
+      }
+    } else if (test.excuses(problems)) {
+      outcome = AttemptResult.Outcome.KNOWN_ERROR;
+      abort(thrown, "Known error: " + test.knownError().orElseThrow().value(), problems);
+    } else if (mayRetry && test.environment().canStart()) {
+      toBeRetried = true;
+      abort(thrown, "Failed, and will be retried", problems);
+    } else {
+      throw failure(problems);
+    }
+  }
+
+  /** Counts what failed outside our callbacks: a constructor, or another extension. */
+  @Override
+  public void testFailed(ExtensionContext context, @Nullable Throwable cause) {
+    boolean uncounted =
+        outcome == null
+            || outcome == AttemptResult.Outcome.PASSED
+            || outcome == AttemptResult.Outcome.SKIPPED;
+    if (cause != null && uncounted && note(cause)) {
+      outcome = AttemptResult.Outcome.FAILED;
+    }
+  }
+
+  private AttemptLifecycle lifecycle() {
+    if (lifecycle == null) {
+      lifecycle = new AttemptLifecycle(test);
+    }
+    return lifecycle;
+  }
+
+  private Throwable record(Throwable failure) {
+    if (failure instanceof TestAbortedException) {
+      return failure;
+    }
+    Thread.interrupted();
+    note(failure);
+    if (mayRetry
+        || test.knownError().isPresent()
+        || !test.environment().deathsAfterFailure().isEmpty()) {
+      heldBack.add(failure);
+      return new Deferred();
+    }
+    return failure;
+  }
+
+  private boolean note(Throwable failure) {
+    boolean isNew = recorded.add(failure);
+    if (isNew) {
+      boolean timedOut =
+          failure instanceof TimeoutException
+              || failure.getClass().getName().equals("com.microsoft.playwright.TimeoutError");
+      lifecycle().add(timedOut ? Problem.Kind.TIMEOUT : Problem.Kind.TEST, failure);
+    }
+    return isNew;
+  }
+
+  private void reportPassing(KnownError known, ExtensionContext context) {
+    String message =
+        "The known error did not occur in "
+            + Text.count(test.settings().repeat(), "run")
+            + ": "
+            + known.value()
+            + ". If it is fixed, remove @KnownError.";
+    context.publishReportEntry("prebug.knownError", message);
+    if (!known.intermittent()) {
+      var failure = new AssertionFailedError(message);
+      // It is the annotation that fails, not the attempt.
+      recorded.add(failure);
+      throw failure;
+    }
+  }
+
+  private static void abort(@Nullable Throwable thrown, String verdict, List<Problem> problems) {
+    Deferred deferred = thrown instanceof Deferred earlier ? earlier : new Deferred();
+    deferred.verdict =
+        verdict
+            + problems.stream()
+                .map(problem -> "\n" + Summaries.headline(problem))
+                .collect(joining());
+    if (!(thrown instanceof Deferred)) {
+      throw deferred;
+    }
+  }
+
+  private AssertionError failure(List<Problem> problems) {
+    if (problems.size() == 1
+        && heldBack.size() == 1
+        && heldBack.get(0) instanceof AssertionError own) {
+      // Unwrapped, so that an IDE can show its diff.
+      return own;
+    }
+    var message = new StringBuilder();
+    if (problems.size() > 1) {
+      message.append(problems.size()).append(" problems:\n");
+    }
+    for (Problem problem : problems) {
+      message
+          .append('[')
+          .append(problem.label())
+          .append("] ")
+          .append(problem.message())
+          .append('\n');
+      if (problem.kind() == Problem.Kind.LOG_ERROR) {
+        message.append(
+            problem.detail().lines().skip(1).map(line -> "    " + line + "\n").collect(joining()));
+      }
+    }
+    message.append("Evidence: ").append(lifecycle().folder().resolve("index.html").toUri());
+    message.append("\nRun it again: ").append(test.environment().redactor().redact(test.rerun()));
+    return new AssertionFailedError(
+        message.toString(), heldBack.isEmpty() ? null : heldBack.get(0));
+  }
+
+  private static boolean isFromTest(Problem problem) {
+    return problem.kind() == Problem.Kind.TEST || problem.kind() == Problem.Kind.TIMEOUT;
+  }
+
+  private synchronized void watch(@Nullable Thread thread) {
+    testThread = thread;
+  }
+
+  // Without this, a test would wait out its own time-outs on a service that is gone.
+  private synchronized void interruptTest() {
+    if (testThread != null) {
+      testThread.interrupt();
+    }
+  }
+}

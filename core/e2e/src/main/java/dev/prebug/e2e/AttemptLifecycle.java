@@ -1,0 +1,202 @@
+package dev.prebug.e2e;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.e2e.internal.Failures;
+import dev.prebug.e2e.internal.Poll;
+import dev.prebug.e2e.internal.browser.Recording;
+import dev.prebug.e2e.internal.evidence.RunFolder;
+import dev.prebug.e2e.internal.evidence.Timeline;
+import dev.prebug.e2e.internal.logs.LogWindow;
+import dev.prebug.e2e.report.AttemptResult;
+import dev.prebug.e2e.report.Problem;
+import dev.prebug.e2e.reset.Reset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one attempt around the test method, and the problems that they find. */
+final class AttemptLifecycle {
+  private final TestPlan test;
+  private final RunningEnvironment environment;
+  private final Timeline timeline = new Timeline();
+  private final WorkTracker work;
+  private final List<Problem> problems = new ArrayList<>();
+  private final Deque<Map.Entry<String, Reset>> begunResets = new ArrayDeque<>();
+  private final int number;
+  private final String folder;
+  private Instant startedAt = Instant.now();
+  private List<Problem> warnings = List.of();
+  private @Nullable Runnable endTurn;
+  private @Nullable LogWindow window;
+  private @Nullable Recording recording;
+
+  AttemptLifecycle(TestPlan test) {
+    this.test = test;
+    environment = test.environment();
+    work = new WorkTracker(environment.description(), timeline);
+    number = test.folder().newAttempt(test.id());
+    folder = RunFolder.attemptFolder(test.id(), number);
+  }
+
+  Path folder() {
+    return test.folder().path().resolve(folder);
+  }
+
+  Attempt attempt() {
+    return new Attempt(number, folder(), timeline, environment, work);
+  }
+
+  /** The problems so far, with secrets masked. */
+  List<Problem> problems() {
+    return environment.redact(problems);
+  }
+
+  void add(Problem.Kind kind, Throwable failure) {
+    String message = Failures.describe(failure);
+    boolean fromTest = kind == Problem.Kind.TEST || kind == Problem.Kind.TIMEOUT;
+    // The fixtures' own stack frames explain nothing, but a cause's may.
+    problems.add(
+        Problem.of(
+            kind,
+            message,
+            fromTest || failure.getCause() != null ? Failures.stackTrace(failure) : ""));
+    timeline.add(Instant.now(), fromTest ? "test" : "prebug", "ERROR", message);
+  }
+
+  /** Takes the environment and makes it ready. Returns whether the test can run. */
+  boolean begin(Runnable whenAServiceDies) {
+    return step(
+        Problem.Kind.ENVIRONMENT,
+        () -> {
+          endTurn = environment.takeTurn(whenAServiceDies);
+          startedAt = Instant.now();
+          // If the JVM ends before the attempt does, this is what stays, and it counts.
+          write(
+              AttemptResult.Outcome.TIMED_OUT,
+              List.of(
+                  Problem.of(
+                      Problem.Kind.TIMEOUT, "The test run ended before this attempt did", "")));
+          environment.ensureUp(timeline);
+          environment.description().resets.forEach(this::reset);
+          work.testStarts();
+          window =
+              new LogWindow(environment.description().logRules, test.expectedLog().orElse(null));
+          warnings = environment.logs().open(window).problems();
+          timeline.step("The test starts");
+        });
+  }
+
+  Object page() {
+    if (recording == null) {
+      recording = environment.browser().record(folder(), timeline, requireNonNull(window));
+    }
+    return recording.page();
+  }
+
+  /** Drains, judges the logs, undoes the resets and frees the environment. */
+  void end(boolean aborted) {
+    try {
+      if (window != null) {
+        judge(window, aborted);
+      }
+      while (!begunResets.isEmpty()) {
+        Map.Entry<String, Reset> reset = begunResets.pop();
+        step(Problem.Kind.ENVIRONMENT, () -> undo(reset.getKey(), reset.getValue()));
+      }
+    } finally {
+      if (endTurn != null) {
+        endTurn.run();
+      }
+    }
+  }
+
+  AttemptResult save(AttemptResult.Outcome outcome) {
+    return write(outcome, problems());
+  }
+
+  private void judge(LogWindow open, boolean aborted) {
+    timeline.step("The test has ended");
+    boolean failed = !problems.isEmpty();
+    List<String> earlyDeaths = failed ? environment.deathsAfterFailure() : environment.deaths();
+    if (earlyDeaths.isEmpty()) {
+      step(Problem.Kind.WORK, work::drain);
+    }
+    if (recording != null) {
+      recording.finish(environment.redactor());
+    }
+    boolean ranToItsEnd = !aborted && !failed && earlyDeaths.isEmpty();
+    if (ranToItsEnd && environment.hasLogs()) {
+      Poll.until(environment.description().waitTimeout, () -> hasExpectedEntry(open));
+    }
+    environment.logs().closeWindow();
+    problems.addAll(open.problems());
+    if (!ranToItsEnd) {
+      problems.removeIf(problem -> problem.kind() == Problem.Kind.MISSING_LOG);
+    }
+    open.addTo(timeline);
+    // A death comes first: whatever else went wrong probably follows from it.
+    for (String death : environment.deaths()) {
+      problems.add(0, Problem.of(Problem.Kind.SERVICE_DIED, death, ""));
+      timeline.add(Instant.now(), "prebug", "ERROR", death);
+    }
+  }
+
+  private boolean hasExpectedEntry(LogWindow open) {
+    if (open.isWaiting()) {
+      environment.logs().catchUp();
+    }
+    return !open.isWaiting();
+  }
+
+  private void reset(String name, Reset reset) {
+    begunResets.push(Map.entry(name, reset));
+    timeline.step("Reset: " + name);
+    try {
+      reset.beforeTest();
+    } catch (Exception | AssertionError e) {
+      throw new IllegalStateException(
+          "The reset '" + name + "' failed: " + Failures.describe(e), e);
+    }
+  }
+
+  private static void undo(String name, Reset reset) {
+    try {
+      reset.afterTest();
+    } catch (Exception | AssertionError e) {
+      throw new IllegalStateException(
+          "The reset '" + name + "' failed after the test: " + Failures.describe(e), e);
+    }
+  }
+
+  private boolean step(Problem.Kind kind, Runnable action) {
+    try {
+      action.run();
+      return true;
+    } catch (RuntimeException | AssertionError | LinkageError e) {
+      add(kind, e);
+      return false;
+    }
+  }
+
+  private AttemptResult write(AttemptResult.Outcome outcome, List<Problem> found) {
+    var result =
+        new AttemptResult(
+            number,
+            outcome,
+            startedAt,
+            Duration.between(startedAt, Instant.now()).toMillis(),
+            found,
+            environment.redact(warnings),
+            folder,
+            test.folder().filesOf(folder));
+    test.folder().save(test.result(result), timeline.events(environment.redactor()));
+    return result;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.prebug.e2e;
+
+import dev.prebug.e2e.report.AttemptResult;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.Extension;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+
+/**
+ * The attempts of one test: a round for each repeat, and retries within a round. JUnit asks for the
+ * next attempt only when the previous one has ended.
+ */
+final class AttemptSchedule implements Iterator<TestTemplateInvocationContext> {
+  private final TestPlan test;
+  private int round = 1;
+  private int retry;
+  private boolean anyFailed;
+  private @Nullable AttemptExtension current;
+
+  private record Invocation(String name, Extension extension)
+      implements TestTemplateInvocationContext {
+    @Override
+    public String getDisplayName(int invocationIndex) {
+      return name;
+    }
+
+    @Override
+    public List<Extension> getAdditionalExtensions() {
+      return List.of(extension);
+    }
+  }
+
+  AttemptSchedule(TestPlan test) {
+    this.test = test;
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (current != null) {
+      AttemptExtension ended = current;
+      current = null;
+      anyFailed |= ended.saveResult().filter(AttemptResult::failed).isPresent();
+      if (ended.isToBeRetried()) {
+        retry++;
+      } else {
+        round++;
+        retry = 0;
+      }
+    }
+    return round <= test.settings().repeat();
+  }
+
+  @Override
+  public TestTemplateInvocationContext next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    Settings settings = test.settings();
+    current =
+        new AttemptExtension(
+            test, retry < settings.retries(), round == settings.repeat() && !anyFailed);
+    String name =
+        "run " + round + " of " + settings.repeat() + (retry == 0 ? "" : ", retry " + retry);
+    return new Invocation(name, current);
+  }
+}

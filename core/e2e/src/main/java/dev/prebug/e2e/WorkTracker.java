@@ -1,0 +1,172 @@
+package dev.prebug.e2e;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.prebug.e2e.internal.Failures;
+import dev.prebug.e2e.internal.Poll;
+import dev.prebug.e2e.internal.Text;
+import dev.prebug.e2e.internal.evidence.Timeline;
+import dev.prebug.e2e.work.Job;
+import dev.prebug.e2e.work.WorkSource;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import org.opentest4j.AssertionFailedError;
+
+/** Follows the background jobs during one attempt. */
+final class WorkTracker {
+  private static final int LISTED_JOBS = 20;
+
+  private final Environment environment;
+  private final Timeline timeline;
+  private final Map<Key, Job> seen = new LinkedHashMap<>();
+  private final Set<Key> reportedFailures = new HashSet<>();
+  private Set<Key> beforeTest = Set.of();
+
+  record Key(String source, String id) {}
+
+  WorkTracker(Environment environment, Timeline timeline) {
+    this.environment = environment;
+    this.timeline = timeline;
+  }
+
+  void testStarts() {
+    beforeTest = refresh().keySet();
+  }
+
+  Marker mark() {
+    return new Marker(this, refresh().keySet());
+  }
+
+  /** Waits for whatever the test started and did not wait for itself. */
+  void drain() {
+    if (!environment.work.isEmpty()) {
+      var ignored = new HashSet<>(beforeTest);
+      synchronized (this) {
+        ignored.addAll(reportedFailures);
+      }
+      awaitSuccess(ignored, 0);
+    }
+  }
+
+  List<Job> awaitSuccess(Set<Key> earlier, int atLeast) {
+    Map<Key, Job> jobs = awaitEnd(earlier, atLeast);
+    Map<Key, Job> failed = takeFailures(jobs);
+    if (!failed.isEmpty()) {
+      throw new AssertionFailedError("Background work failed: " + list(failed));
+    }
+    return List.copyOf(jobs.values());
+  }
+
+  List<Job> awaitFailure(Set<Key> earlier) {
+    Map<Key, Job> jobs = awaitEnd(earlier, 1);
+    Map<Key, Job> failed = takeFailures(jobs);
+    if (failed.isEmpty()) {
+      throw new AssertionFailedError(
+          "Background work was meant to fail, but ended well: " + list(jobs));
+    }
+    return List.copyOf(failed.values());
+  }
+
+  // The list must be the same twice running, since a job's last act is often to start the next.
+  private Map<Key, Job> awaitEnd(Set<Key> earlier, int atLeast) {
+    var latest = new AtomicReference<Map<Key, Job>>();
+    BooleanSupplier settled =
+        () -> {
+          Map<Key, Job> jobs = refresh();
+          jobs.keySet().removeIf(earlier::contains);
+          boolean unchanged = jobs.equals(latest.getAndSet(jobs));
+          return unchanged && hasEnded(jobs, atLeast);
+        };
+    boolean inTime = Poll.until(environment.waitTimeout, settled);
+    Map<Key, Job> jobs = requireNonNull(latest.get());
+    if (!inTime && !hasEnded(jobs, atLeast)) {
+      String waited = " within " + Text.of(environment.waitTimeout);
+      throw new AssertionFailedError(
+          jobs.size() < atLeast
+              ? "Expected "
+                  + Text.count(atLeast, "new job")
+                  + " in "
+                  + environment.work.keySet()
+                  + waited
+                  + ", but "
+                  + (jobs.isEmpty() ? "none started" : "saw only " + list(jobs))
+              : "Background work did not end"
+                  + waited
+                  + ": "
+                  + list(inState(jobs, Job.State.RUNNING)));
+    }
+    timeline.step(
+        jobs.isEmpty()
+            ? "No background work is running"
+            : "Background work has ended: " + list(jobs));
+    return jobs;
+  }
+
+  private static boolean hasEnded(Map<Key, Job> jobs, int atLeast) {
+    boolean failed = !inState(jobs, Job.State.FAILED).isEmpty();
+    return (failed || jobs.size() >= atLeast) && inState(jobs, Job.State.RUNNING).isEmpty();
+  }
+
+  private synchronized Map<Key, Job> takeFailures(Map<Key, Job> jobs) {
+    Map<Key, Job> failed = inState(jobs, Job.State.FAILED);
+    reportedFailures.addAll(failed.keySet());
+    return failed;
+  }
+
+  /** Every job seen during this attempt, in its present state. */
+  private synchronized Map<Key, Job> refresh() {
+    var listed = new LinkedHashMap<Key, Job>();
+    environment.work.forEach(
+        (name, source) -> {
+          for (Job job : jobsOf(name, source)) {
+            if (listed.put(new Key(name, job.id()), job) != null) {
+              throw new IllegalStateException(
+                  "The work source '" + name + "' lists the id " + job.id() + " twice");
+            }
+          }
+        });
+    seen.replaceAll(
+        (key, job) ->
+            job.state() == Job.State.RUNNING
+                ? new Job(job.id(), job.description(), Job.State.DONE)
+                : job);
+    seen.putAll(listed);
+    return new LinkedHashMap<>(seen);
+  }
+
+  private static List<Job> jobsOf(String name, WorkSource source) {
+    try {
+      return source.jobs();
+    } catch (Exception e) {
+      throw new IllegalStateException(
+          "Cannot list the jobs of '" + name + "': " + Failures.describe(e), e);
+    }
+  }
+
+  private static Map<Key, Job> inState(Map<Key, Job> jobs, Job.State state) {
+    var found = new LinkedHashMap<>(jobs);
+    found.values().removeIf(job -> job.state() != state);
+    return found;
+  }
+
+  private static String list(Map<Key, Job> jobs) {
+    return jobs.entrySet().stream()
+            .limit(LISTED_JOBS)
+            .map(
+                job ->
+                    job.getKey().source()
+                        + " "
+                        + job.getKey().id()
+                        + " ("
+                        + job.getValue().description()
+                        + ")")
+            .collect(joining(", "))
+        + (jobs.size() > LISTED_JOBS ? " and " + (jobs.size() - LISTED_JOBS) + " more" : "");
+  }
+}

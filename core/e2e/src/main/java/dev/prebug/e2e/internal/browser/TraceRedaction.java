@@ -1,0 +1,125 @@
+package dev.prebug.e2e.internal.browser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.prebug.e2e.internal.Json;
+import dev.prebug.e2e.internal.Redactor;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * Copies a Playwright trace without its secrets. A trace holds every header, cookie, body and typed
+ * value, so a first pass learns the secrets among those, and a second masks them everywhere.
+ */
+public final class TraceRedaction {
+  private static final Pattern EVENTS = Pattern.compile(".*\\.(?:trace|network|stacks)");
+  private static final Pattern CODE = Pattern.compile(".*\\.(?:m?js|css|html?|svg)");
+  private static final int LARGEST_TEXT = 32 * 1024 * 1024;
+
+  private final Redactor redactor;
+
+  /** A redaction that also teaches this redactor the secrets that it finds. */
+  public TraceRedaction(Redactor redactor) {
+    this.redactor = redactor;
+  }
+
+  /** Writes a masked copy of the trace. */
+  public void copy(Path raw, Path masked) {
+    try (var zip = new ZipFile(raw.toFile());
+        var out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(masked)))) {
+      List<? extends ZipEntry> entries = zip.stream().toList();
+      for (ZipEntry entry : entries) {
+        if (EVENTS.matcher(entry.getName()).matches()) {
+          copyEvents(zip.getInputStream(entry), OutputStream.nullOutputStream());
+        }
+      }
+      for (ZipEntry entry : entries) {
+        out.putNextEntry(new ZipEntry(entry.getName()));
+        if (EVENTS.matcher(entry.getName()).matches()) {
+          copyEvents(zip.getInputStream(entry), out);
+        } else if (entry.getSize() <= LARGEST_TEXT) {
+          out.write(maskResource(entry.getName(), zip.getInputStream(entry).readAllBytes()));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot mask the secrets in the trace", e);
+    }
+  }
+
+  private void copyEvents(InputStream in, OutputStream out) throws IOException {
+    try (var events = Json.MAPPER.readerFor(JsonNode.class).<JsonNode>readValues(in)) {
+      while (events.hasNextValue()) {
+        out.write((mask(events.nextValue(), "") + "\n").getBytes(UTF_8));
+      }
+    }
+  }
+
+  private JsonNode mask(JsonNode node, String key) {
+    if (node instanceof ObjectNode object) {
+      maskSecretFields(object, key);
+      object.properties().forEach(field -> field.setValue(mask(field.getValue(), field.getKey())));
+    } else if (node instanceof ArrayNode array) {
+      for (int i = 0; i < array.size(); i++) {
+        array.set(i, mask(array.get(i), key));
+      }
+    } else if (node.isTextual()) {
+      if (key.equals("url")) {
+        redactor.learn(Redactor.secretsIn(node.asText()));
+      }
+      return TextNode.valueOf(
+          key.equals("html")
+              ? redactor.redactKnown(node.asText())
+              : redactor.redact(node.asText()));
+    }
+    return node;
+  }
+
+  private void maskSecretFields(ObjectNode object, String key) {
+    boolean secret =
+        key.equals("cookies")
+            || Redactor.isSecretName(object.path("name").asText())
+            || Redactor.isSecretName(object.path("selector").asText())
+            || object.path("type").asText().equalsIgnoreCase("password");
+    List<String> fields =
+        secret ? List.of("value", "text", "__playwright_value_", "password") : List.of("password");
+    for (String field : fields) {
+      String value = object.path(field).asText();
+      if (!value.isEmpty()) {
+        // A cookie or header may hold any harmless word, which must not be masked everywhere.
+        boolean header = key.equals("cookies") || key.equals("headers");
+        String withoutScheme = header ? value.substring(value.lastIndexOf(' ') + 1) : value;
+        if (!header || withoutScheme.length() >= 16) {
+          redactor.learn(List.of(withoutScheme));
+        }
+        object.put(field, Redactor.MASK);
+      }
+    }
+  }
+
+  private byte[] maskResource(String name, byte[] bytes) {
+    String text;
+    try {
+      text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException binary) {
+      return bytes;
+    }
+    return (CODE.matcher(name).matches() ? redactor.redactKnown(text) : redactor.redact(text))
+        .getBytes(UTF_8);
+  }
+}

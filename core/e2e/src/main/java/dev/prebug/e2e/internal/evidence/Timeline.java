@@ -1,0 +1,43 @@
+package dev.prebug.e2e.internal.evidence;
+
+import dev.prebug.e2e.internal.Redactor;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the test, the browser and the services did during one attempt. */
+public final class Timeline {
+  private final List<Event> events = new ArrayList<>();
+
+  /**
+   * Something that happened.
+   *
+   * @param time when
+   * @param source a service, {@code browser}, {@code test} or {@code prebug}
+   * @param level a log level in capitals, or empty
+   * @param text what
+   */
+  public record Event(Instant time, String source, String level, String text) {}
+
+  /** Adds an event. */
+  public synchronized void add(Instant time, String source, String level, String text) {
+    events.add(new Event(time, source, level, text));
+  }
+
+  /** Adds a step that the fixtures take now. */
+  public void step(String text) {
+    add(Instant.now(), "prebug", "", text);
+  }
+
+  /** The events in order of time, with secrets masked. */
+  public synchronized List<Event> events(Redactor redactor) {
+    return events.stream()
+        .sorted(Comparator.comparing(Event::time))
+        .map(
+            event ->
+                new Event(
+                    event.time(), event.source(), event.level(), redactor.redact(event.text())))
+        .toList();
+  }
+}

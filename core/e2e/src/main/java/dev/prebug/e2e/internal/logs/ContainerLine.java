@@ -1,0 +1,27 @@
+package dev.prebug.e2e.internal.logs;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A line without colour codes, and split from the prefix that Compose adds, as in {@code api-1 |}.
+ *
+ * @param container the container's name, or empty
+ * @param text the rest
+ */
+public record ContainerLine(String container, String text) {
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[A-Za-z]");
+  private static final Pattern PREFIX = Pattern.compile("([A-Za-z][\\w.-]{0,100}+) ++\\|(?: |$)");
+
+  /** Splits a line. */
+  public static ContainerLine of(String raw) {
+    String line = raw.indexOf('\u001b') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
+    if (line.startsWith("\ufeff")) {
+      line = line.substring(1);
+    }
+    Matcher prefix = PREFIX.matcher(line);
+    return prefix.lookingAt() && Level.named(prefix.group(1)) == Level.NONE
+        ? new ContainerLine(prefix.group(1), line.substring(prefix.end()))
+        : new ContainerLine("", line);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.prebug.e2e.internal.logs;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.prebug.e2e.internal.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A log line in JSON, with the field names of the common logging libraries. */
+record JsonLine(JsonNode fields) {
+  private static final List<String> LEVEL =
+      List.of(
+          "level",
+          "log.level",
+          "severity",
+          "@l",
+          "LogLevel",
+          "Level",
+          "levelname",
+          "level_name",
+          "lvl",
+          "@level",
+          "SeverityText");
+  private static final List<String> MESSAGE =
+      List.of(
+          "message",
+          "msg",
+          "@m",
+          "@mt",
+          "Message",
+          "RenderedMessage",
+          "MessageTemplate",
+          "@message",
+          "event");
+  private static final List<String> TIME =
+      List.of("@timestamp", "timestamp", "time", "ts", "@t", "Timestamp", "asctime");
+
+  static Optional<JsonLine> parse(String line) {
+    if (!line.startsWith("{")) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(new JsonLine(Json.MAPPER.readTree(line)));
+    } catch (JsonProcessingException plainText) {
+      return Optional.empty();
+    }
+  }
+
+  /** The line that a container wrote, if this is Docker's wrapping of it. */
+  Optional<String> wrappedLine() {
+    return fields.path("log").isTextual() && fields.has("stream")
+        ? Optional.of(fields.path("log").asText().stripTrailing())
+        : Optional.empty();
+  }
+
+  Level level() {
+    for (String name : LEVEL) {
+      JsonNode value = field(name);
+      Level level =
+          value.isNumber() ? numbered(value.asInt()) : Level.named(value.asText().strip());
+      if (level != Level.NONE) {
+        return level;
+      }
+    }
+    return Level.of(first(MESSAGE));
+  }
+
+  String stamp() {
+    return first(TIME);
+  }
+
+  /** The message, then every other field. Those with several lines, the stack traces, come last. */
+  String text() {
+    String message = first(MESSAGE);
+    var text = new StringBuilder(message);
+    var traces = new StringBuilder();
+    for (Map.Entry<String, JsonNode> field : fields.properties()) {
+      String name = field.getKey();
+      boolean isMessage =
+          MESSAGE.contains(name)
+              && field.getValue().isTextual()
+              && field.getValue().asText().equals(message);
+      if (!isMessage && !TIME.contains(name) && !LEVEL.contains(name)) {
+        append(name, field.getValue(), text, traces);
+      }
+    }
+    return text.append(traces).toString().strip();
+  }
+
+  private static void append(
+      String name, JsonNode value, StringBuilder text, StringBuilder traces) {
+    if (value.isObject()) {
+      value
+          .properties()
+          .forEach(inner -> append(name + "." + inner.getKey(), inner.getValue(), text, traces));
+    } else if (value.asText().indexOf('\n') >= 0) {
+      traces.append('\n').append(value.asText().stripTrailing());
+    } else {
+      text.append(' ').append(name).append('=').append(value);
+    }
+  }
+
+  // Syslog counts down from 7, pino and Bunyan up to 60, Monolog up to 600.
+  private static Level numbered(int level) {
+    if (level < 10) {
+      return level <= 3 ? Level.ERROR : level == 4 ? Level.WARN : Level.INFO;
+    }
+    int rank = level < 100 ? level / 10 : level / 100 + 1;
+    return rank >= 5 ? Level.ERROR : rank == 4 ? Level.WARN : rank == 3 ? Level.INFO : Level.DEBUG;
+  }
+
+  private String first(List<String> names) {
+    return names.stream()
+        .map(this::field)
+        .map(
+            value ->
+                value.isFloatingPointNumber()
+                    ? value.decimalValue().toPlainString()
+                    : value.asText())
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  private JsonNode field(String name) {
+    return fields.has(name) || name.indexOf('.') < 0
+        ? fields.path(name)
+        : fields.at("/" + name.replace('.', '/'));
+  }
+}

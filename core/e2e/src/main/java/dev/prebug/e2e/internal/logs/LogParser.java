@@ -1,0 +1,151 @@
+package dev.prebug.e2e.internal.logs;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the lines of one source into entries, so that a stack trace stays with its message. */
+public final class LogParser implements Consumer<String> {
+  private static final int LONGEST_ENTRY = 256 * 1024;
+  private static final int MOST_CONTAINERS = 100;
+  private static final Pattern DOCKER_TIME =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}\\.\\d{9}Z ");
+  private static final Pattern STARTS_WITH_TIME =
+      Pattern.compile(
+          "\\s*+\\[?(?:\\d{4}[-/]\\d\\d|\\d\\d:\\d\\d:\\d\\d|\\w{3} [ \\d]?\\d[ ,]|\\d\\d[-/.]\\w{2,3}[-/.]\\d)");
+  private static final Pattern PADDED_LEVEL =
+      Pattern.compile(" {1,4}\\[?(?:ERROR|FATAL|SEVERE|WARN|INFO|DEBUG)\\b");
+  private static final Pattern CRASH =
+      Pattern.compile("Exception in thread |Unhandled exception|[EF]\\d{4} \\d\\d:\\d\\d:\\d\\d");
+  private static final Pattern TRACE_START =
+      Pattern.compile(
+          "[\\w.$]{1,300}(?:Exception|Error)(?::|$| \\[)|Error:|Traceback \\(most recent call last\\)");
+  private static final Pattern TRACE_PART =
+      Pattern.compile("Caused by:|Suppressed:|\\.\\.\\. \\d|at \\S+\\(");
+
+  private final String source;
+  private final Consumer<LogEntry> entries;
+  private final Map<String, Draft> drafts = new LinkedHashMap<>();
+
+  private static final class Draft {
+    final Level level;
+    final String stamp;
+    final Instant readAt = Instant.now();
+    final StringBuilder text;
+    long linesLeftOut;
+
+    Draft(Level level, String firstLine, String stamp) {
+      this.level = level;
+      this.stamp = stamp;
+      this.text = new StringBuilder(firstLine);
+    }
+
+    void add(String line) {
+      // The causes name the root of a failure, so they get room of their own.
+      int room = line.startsWith("Caused by:") ? 2 * LONGEST_ENTRY : LONGEST_ENTRY;
+      if (text.length() < room) {
+        text.append('\n').append(line);
+      } else {
+        linesLeftOut++;
+      }
+    }
+  }
+
+  /** A parser that hands the entries of the named source to a consumer. */
+  public LogParser(String source, Consumer<LogEntry> entries) {
+    this.source = source;
+    this.entries = entries;
+  }
+
+  @Override
+  public void accept(String raw) {
+    ContainerLine split = ContainerLine.of(raw);
+    Matcher dockerTime = DOCKER_TIME.matcher(split.text());
+    if (dockerTime.lookingAt()) {
+      accept(split.container(), split.text().substring(dockerTime.end()), dockerTime.group());
+    } else {
+      accept(split.container(), split.text(), split.text());
+    }
+  }
+
+  private void accept(String container, String line, String stamp) {
+    if (line.isBlank()) {
+      return;
+    }
+    JsonLine json = JsonLine.parse(line).orElse(null);
+    if (json == null) {
+      acceptPlain(container, line, stamp);
+    } else if (json.wrappedLine().isPresent()) {
+      accept(container, json.wrappedLine().get(), json.stamp());
+    } else {
+      emit(container, drafts.remove(container));
+      emit(
+          container,
+          new Draft(json.level(), json.text(), json.stamp().isEmpty() ? stamp : json.stamp()));
+    }
+  }
+
+  /** Whether an error has begun, of which more lines may be on their way. */
+  public boolean isInsideError() {
+    return drafts.values().stream().anyMatch(draft -> draft.level == Level.ERROR);
+  }
+
+  /** Hands over the entries that are still open. */
+  public void flush() {
+    drafts.forEach(this::emit);
+    drafts.clear();
+  }
+
+  private void acceptPlain(String container, String line, String stamp) {
+    Draft open = drafts.get(container);
+    Level level = levelIfNewEntry(line, open == null ? null : open.level);
+    if (level != null) {
+      emit(container, drafts.remove(container));
+      if (drafts.size() >= MOST_CONTAINERS) {
+        flush();
+      }
+      drafts.put(container, new Draft(level, line, stamp));
+    } else if (open != null) {
+      open.add(line);
+    }
+  }
+
+  /** The level of the entry that this line starts, or null if it continues the open one. */
+  private static @Nullable Level levelIfNewEntry(String line, @Nullable Level open) {
+    if (STARTS_WITH_TIME.matcher(line).lookingAt() || PADDED_LEVEL.matcher(line).lookingAt()) {
+      return Level.of(line);
+    }
+    if (CRASH.matcher(line).lookingAt()) {
+      return Level.ERROR;
+    }
+    if (Character.isWhitespace(line.charAt(0)) || TRACE_PART.matcher(line).lookingAt()) {
+      return open == null ? Level.of(line) : null;
+    }
+    boolean takesTrace = open != null && open != Level.NONE && open != Level.INFO;
+    if (TRACE_START.matcher(line).lookingAt()) {
+      // After information, a stack trace was printed past the logger: nobody handled it.
+      return takesTrace ? null : Level.ERROR;
+    }
+    Level level = Level.of(line);
+    return level == Level.NONE && takesTrace ? null : level;
+  }
+
+  private void emit(String container, @Nullable Draft draft) {
+    if (draft != null) {
+      String text =
+          draft.text
+              + (draft.linesLeftOut == 0 ? "" : "\n[" + draft.linesLeftOut + " lines left out]");
+      entries.accept(
+          new LogEntry(
+              container.isEmpty() ? source : container,
+              draft.level,
+              text,
+              draft.stamp,
+              draft.readAt));
+    }
+  }
+}
