@@ -1,0 +1,181 @@
+package dev.prebug.core.bus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.prebug.core.http.LoopbackServer;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.internal.Parameters;
+import java.net.URLEncoder;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Decides whether a REST request may pass, by its SAS or bearer token. */
+final class Access {
+  private static final String SAS = "SharedAccessSignature ";
+  private static final String BEARER = "Bearer ";
+
+  /** A shared access policy; its scope is a topic, or empty for the namespace. */
+  private record Key(String scope, String name, String text, Set<Right> rights) {}
+
+  final Entra entra;
+
+  private final String host;
+  private final Broker broker;
+  private final List<Key> keys = new CopyOnWriteArrayList<>();
+  private volatile boolean anonymous;
+
+  Access(String host, Broker broker) {
+    this.host = host;
+    this.broker = broker;
+    entra = new Entra(broker.clock);
+  }
+
+  void addKey(String scope, String name, String text, Set<Right> rights) {
+    if (name.isEmpty() || text.isEmpty()) {
+      throw new IllegalArgumentException("A shared access key needs a name and a text");
+    }
+    keys.add(new Key(scope, name, text, rights));
+  }
+
+  void allowAnonymous() {
+    anonymous = true;
+  }
+
+  String sasToken(String keyName, Duration validity) {
+    Key key =
+        keys.stream()
+            .filter(each -> each.name().equals(keyName))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "There is no key '"
+                            + keyName
+                            + "'. There are "
+                            + keys.stream().map(Key::name).toList()));
+    String resource = URLEncoder.encode("https://" + host + "/" + key.scope(), UTF_8);
+    String expiry = Long.toString(broker.now().plus(validity).getEpochSecond());
+    return "%ssr=%s&sig=%s&se=%s&skn=%s"
+        .formatted(
+            SAS,
+            resource,
+            URLEncoder.encode(sign(key, resource, expiry), UTF_8),
+            expiry,
+            URLEncoder.encode(keyName, UTF_8));
+  }
+
+  /** Returns why a request is refused, if it is. */
+  Optional<String> refusal(Request request, Right needed) {
+    if (anonymous) {
+      Assumption.ANONYMOUS.recordIn(broker.journal);
+      return Optional.empty();
+    }
+    String token = request.headers().first("Authorization").orElse("").strip();
+    if (startsWith(token, SAS)) {
+      return sasRefusal(token.substring(SAS.length()).strip(), request, needed);
+    }
+    if (startsWith(token, BEARER)) {
+      Optional<String> refusal = entra.refusal(token.substring(BEARER.length()).strip(), needed);
+      refusal.ifPresent(reason -> Assumption.ENTRA_ERRORS.recordIn(broker.journal));
+      return refusal;
+    }
+    return Optional.of(
+        token.isEmpty()
+            ? "MissingToken: The authorization header was not found."
+            : "MalformedToken: The authorization header holds neither a SAS token nor a bearer token.");
+  }
+
+  static Optional<String> missingRight(Set<Right> rights, Right needed) {
+    if (rights.contains(needed) || rights.contains(Right.MANAGE)) {
+      return Optional.empty();
+    }
+    String claim = needed == Right.SEND ? "Send" : "Listen";
+    return Optional.of(
+        "Unauthorized access. '" + claim + "' claim(s) are required to perform this operation.");
+  }
+
+  static byte[] hmac(String key, String text) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+      return mac.doFinal(text.getBytes(UTF_8));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
+    }
+  }
+
+  private Optional<String> sasRefusal(String token, Request request, Right needed) {
+    // The signature covers sr as it arrived, so the fields are not decoded here.
+    Map<String, String> fields = new HashMap<>();
+    for (String field : token.split("&", -1)) {
+      String[] parts = field.split("=", 2);
+      fields.put(parts[0], parts.length == 2 ? parts[1] : "");
+    }
+    String resource = fields.get("sr");
+    String signature = fields.get("sig");
+    String expiry = fields.get("se");
+    String keyName = fields.get("skn");
+    if (resource == null
+        || signature == null
+        || keyName == null
+        || expiry == null
+        || !expiry.matches("[0-9]{1,18}")) {
+      return Optional.of(
+          "MalformedToken: A SAS token needs sr, sig, skn, and se in whole seconds.");
+    }
+    String path = String.join("/", Parameters.segments(request.uri()));
+    Optional<Key> signer =
+        keys.stream()
+            .filter(
+                key -> key.name().equals(Parameters.decode(keyName)) && covers(key.scope(), path))
+            .filter(key -> sign(key, resource, expiry).equals(Parameters.decode(signature)))
+            .findFirst();
+    if (signer.isEmpty()) {
+      return Optional.of("InvalidSignature: The token has an invalid signature.");
+    }
+    if (Long.parseLong(expiry) <= broker.now().getEpochSecond()) {
+      return Optional.of(
+          "ExpiredToken: The token is expired. Expiration time: '"
+              + Instant.ofEpochSecond(Long.parseLong(expiry))
+              + "'.");
+    }
+    String audience =
+        Parameters.decode(resource)
+            .replaceFirst("^[A-Za-z]+://", "")
+            .replaceFirst("^([^/]*):443\\b", "$1");
+    boolean meant =
+        covers(audience, host + "/" + path)
+            || (LoopbackServer.carried(request)
+                && covers(audience, request.uri().getAuthority() + "/" + path));
+    if (audience.isEmpty() || !meant) {
+      return Optional.of(
+          "InvalidAudience: The token is for '"
+              + Parameters.decode(resource)
+              + "', which does not cover this address.");
+    }
+    return missingRight(signer.get().rights(), needed);
+  }
+
+  /** Whole segments count, so a token for {@code orders} does not open {@code orders-eu}. */
+  private static boolean covers(String scope, String path) {
+    return scope.isEmpty() || startsWith(path + "/", scope.endsWith("/") ? scope : scope + "/");
+  }
+
+  private static boolean startsWith(String text, String prefix) {
+    return text.regionMatches(true, 0, prefix, 0, prefix.length());
+  }
+
+  private static String sign(Key key, String resource, String expiry) {
+    return Base64.getEncoder().encodeToString(hmac(key.text(), resource + "\n" + expiry));
+  }
+}

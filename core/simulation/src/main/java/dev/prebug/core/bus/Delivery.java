@@ -1,0 +1,140 @@
+package dev.prebug.core.bus;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.http.Endpoint;
+import dev.prebug.core.http.NoAnswerException;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.Response;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * Controls how messages and requests travel in one simulation: for every topic and REST API on a
+ * clock, whether they were made before or after. By default all arrive at once, and exactly once.
+ */
+public final class Delivery {
+  final Broker broker;
+
+  // Guarded by the broker.
+  private final List<Subscription> subscriptions = new ArrayList<>();
+  private final Map<Fault, SplittableRandom> dice = new EnumMap<>(Fault.class);
+  private final Map<Fault, Integer> occurred = new EnumMap<>(Fault.class);
+  private Faults faults = Faults.NONE;
+  private Duration delay = Duration.ZERO;
+
+  private Delivery(VirtualClock clock) {
+    broker = new Broker(clock);
+  }
+
+  /** Returns the delivery of everything that runs on a clock. */
+  public static Delivery of(VirtualClock clock) {
+    return clock.shared(Delivery.class, Delivery::new);
+  }
+
+  /** Injects these faults from now on, in place of earlier ones. {@link Faults#NONE} ends them. */
+  public void inject(Faults plan) {
+    requireNonNull(plan, "plan");
+    broker.run(
+        () -> {
+          faults = plan;
+          dice.clear();
+        });
+  }
+
+  /** Makes each message that is published from now on arrive this much later, in order. */
+  public void delayAll(Duration lateness) {
+    broker.run(() -> delay = Limits.within("A delay", lateness, Duration.ZERO, Limits.CENTURY));
+  }
+
+  /**
+   * Delivers every message that a consumer has taken for good once more, in the order of
+   * publishing, with its id and sequence number.
+   *
+   * @return how many messages that was
+   */
+  public int redeliverAll() {
+    return broker.call(() -> subscriptions.stream().mapToInt(Subscription::redeliver).sum());
+  }
+
+  /** Returns how many messages are scheduled, on their way, waiting or locked. */
+  public int pending() {
+    return broker.call(
+        () ->
+            subscriptions.stream().mapToInt(Subscription::size).sum()
+                + subscriptions.stream()
+                    .map(Subscription::topic)
+                    .distinct()
+                    .mapToInt(Topic::scheduledCount)
+                    .sum());
+  }
+
+  /** Returns how often each fault has really occurred. One that never has is left out. */
+  public Map<Fault, Integer> occurred() {
+    return broker.call(() -> Collections.unmodifiableMap(new EnumMap<>(occurred)));
+  }
+
+  /** Puts an endpoint of your own behind the injected request faults. Producers already are. */
+  public Endpoint disturb(Endpoint endpoint) {
+    return request -> answer(request, endpoint, Response::of);
+  }
+
+  Response answer(Request request, Endpoint endpoint, IntFunction<Response> refusal) {
+    if (strikesRequest(Fault.THROTTLE, request)) {
+      return refusal.apply(429).withHeader("Retry-After", "2");
+    }
+    if (strikesRequest(Fault.SERVER_ERROR, request)) {
+      return refusal.apply(toss(Fault.SERVER_ERROR) ? 500 : 503);
+    }
+    if (strikesRequest(Fault.TIMEOUT, request)) {
+      if (toss(Fault.TIMEOUT)) {
+        endpoint.answer(request);
+        broker.journal.note("The request took effect, but its answer was lost");
+      }
+      throw new NoAnswerException("Read timed out");
+    }
+    return endpoint.answer(request);
+  }
+
+  void register(Subscription subscription) {
+    subscriptions.add(subscription);
+  }
+
+  /** Rolls the dice for a fault, and records it if it strikes. */
+  boolean strikes(Fault fault, Supplier<String> victim) {
+    double chance = faults.chanceOf(fault);
+    if (chance == 0 || diceFor(fault).nextDouble() >= chance) {
+      return false;
+    }
+    occurred.merge(fault, 1, Integer::sum);
+    broker.journal.note("Fault " + fault + ": " + victim.get());
+    return true;
+  }
+
+  Duration nextDelay(Supplier<String> victim) {
+    return strikes(Fault.DELAY, victim)
+        ? delay.plus(faults.drawDelay(diceFor(Fault.DELAY)))
+        : delay;
+  }
+
+  private boolean strikesRequest(Fault fault, Request request) {
+    return broker.call(
+        () -> strikes(fault, () -> request.method() + " " + request.uri().getRawPath()));
+  }
+
+  private boolean toss(Fault fault) {
+    return broker.call(() -> diceFor(fault).nextBoolean());
+  }
+
+  private SplittableRandom diceFor(Fault fault) {
+    return dice.computeIfAbsent(fault, faults::diceFor);
+  }
+}

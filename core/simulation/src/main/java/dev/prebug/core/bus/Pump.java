@@ -1,0 +1,51 @@
+package dev.prebug.core.bus;
+
+import dev.prebug.clock.VirtualClock;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Hands each message of a subscription to a Java consumer, as a task on the clock. */
+final class Pump {
+  private final VirtualClock clock;
+  private final Receiver source;
+  private final Consumer<ReceivedMessage> handler;
+  private final AtomicBoolean running = new AtomicBoolean();
+
+  Pump(VirtualClock clock, Receiver source, Consumer<ReceivedMessage> handler) {
+    this.clock = clock;
+    this.source = source;
+    this.handler = handler;
+  }
+
+  void wake() {
+    if (!clock.isShutdown() && running.compareAndSet(false, true)) {
+      clock.execute(this::handleOne);
+    }
+  }
+
+  // One message a task, so that the clock can stop a consumer that feeds itself without end.
+  private void handleOne() {
+    Optional<ReceivedMessage> next = source.receive();
+    try {
+      next.ifPresent(this::handle);
+    } finally {
+      running.set(false);
+      if (next.isPresent()) {
+        wake();
+      }
+    }
+  }
+
+  private void handle(ReceivedMessage message) {
+    try {
+      handler.accept(message);
+    } catch (RuntimeException | Error failure) {
+      message.tryAbandon();
+      throw failure;
+    }
+    if (!message.isSettled()) {
+      message.complete();
+    }
+  }
+}

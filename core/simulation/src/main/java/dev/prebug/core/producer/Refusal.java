@@ -1,0 +1,17 @@
+package dev.prebug.core.producer;
+
+/** Leaves a handler with the answer that ASP.NET would have given before calling it. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  final transient Reply reply;
+
+  Refusal(Reply reply) {
+    super(null, null, false, false);
+    this.reply = reply;
+  }
+
+  static Refusal binding(String key, String error) {
+    return new Refusal(Reply.bindingError(key, error));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.prebug.core.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A record component, seen as the C# property that it stands for. */
+final class Property {
+  private static final Set<Class<?>> UNDERSTOOD =
+      Set.of(JsonProperty.class, JsonIgnore.class, JsonInclude.class);
+
+  final RecordComponent component;
+  final String declaredName;
+  final boolean ignored;
+  final boolean required;
+
+  /** Whether the C# type is a {@code T?}, so that only null is its default. */
+  final boolean nullable;
+
+  /** The property's own ignore condition, if it has one. */
+  final Options.@Nullable Omit omit;
+
+  private final Method accessor;
+  private final Map<Naming, String> names = new EnumMap<>(Naming.class);
+
+  Property(RecordComponent component) {
+    this.component = component;
+    accessor = component.getAccessor();
+    accessor.setAccessible(true);
+    refuseJacksonAnnotations(accessor, where(), UNDERSTOOD);
+    refuseJacksonAnnotations(field(), where(), UNDERSTOOD);
+
+    DotNetName declared = component.getAnnotation(DotNetName.class);
+    String javaName = component.getName();
+    declaredName =
+        declared != null
+            ? declared.value()
+            : Character.toUpperCase(javaName.charAt(0)) + javaName.substring(1);
+    Optional<String> renamed =
+        annotation(JsonProperty.class).map(JsonProperty::value).filter(name -> !name.isEmpty());
+    for (Naming policy : Naming.values()) {
+      names.put(policy, renamed.orElseGet(() -> policy.apply(declaredName)));
+    }
+    ignored = annotation(JsonIgnore.class).filter(JsonIgnore::value).isPresent();
+    omit = annotation(JsonInclude.class).map(this::omitOf).orElse(null);
+    required = component.isAnnotationPresent(Required.class);
+    nullable =
+        Stream.of(component.getAnnotatedType(), accessor, field())
+            .flatMap(element -> Arrays.stream(element.getAnnotations()))
+            .anyMatch(mark -> mark.annotationType().getSimpleName().equals("Nullable"));
+  }
+
+  String name(Naming policy) {
+    return requireNonNull(names.get(policy));
+  }
+
+  @Nullable Object valueIn(Object record) {
+    try {
+      return accessor.invoke(record);
+    } catch (ReflectiveOperationException e) {
+      throw unchecked(e);
+    }
+  }
+
+  /** An annotation that had no effect would leave a wrong wire format unnoticed. */
+  static void refuseJacksonAnnotations(
+      AnnotatedElement element, String where, Set<Class<?>> allowed) {
+    for (Annotation annotation : element.getAnnotations()) {
+      Class<?> kind = annotation.annotationType();
+      if (kind.getName().startsWith("com.fasterxml.jackson.") && !allowed.contains(kind)) {
+        throw new IllegalArgumentException(
+            ("@%s on %s is not modelled. DotNetJson knows @JsonProperty, @JsonIgnore and"
+                    + " @JsonInclude, on record components")
+                .formatted(kind.getSimpleName(), where));
+      }
+    }
+  }
+
+  static RuntimeException unchecked(ReflectiveOperationException e) {
+    return e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
+  }
+
+  private Options.Omit omitOf(JsonInclude include) {
+    return switch (include.value()) {
+      case ALWAYS -> Options.Omit.NOTHING;
+      case NON_NULL -> Options.Omit.NULLS;
+      case NON_DEFAULT -> Options.Omit.DEFAULTS;
+      default ->
+          throw new IllegalArgumentException(
+              "@JsonInclude(%s) on %s has no .NET counterpart. Use ALWAYS, NON_NULL or NON_DEFAULT"
+                  .formatted(include.value(), where()));
+    };
+  }
+
+  // The compiler does not copy a component's annotations to an accessor that is written out.
+  private <A extends Annotation> Optional<A> annotation(Class<A> kind) {
+    return Optional.ofNullable(accessor.getAnnotation(kind))
+        .or(() -> Optional.ofNullable(field().getAnnotation(kind)));
+  }
+
+  private Field field() {
+    try {
+      return component.getDeclaringRecord().getDeclaredField(component.getName());
+    } catch (NoSuchFieldException e) {
+      throw unchecked(e);
+    }
+  }
+
+  private String where() {
+    return component.getDeclaringRecord().getSimpleName() + "." + component.getName();
+  }
+}

@@ -1,0 +1,210 @@
+package dev.prebug.core.wire;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.net.URI;
+import java.time.temporal.TemporalAccessor;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one value to Jackson's generator, deciding names, order and spelling as .NET does. */
+final class ValueWriter {
+  private final Options options;
+  private final JsonGenerator out;
+  private final Encoder encoder;
+
+  ValueWriter(Options options, JsonGenerator out) {
+    this.options = options;
+    this.out = out;
+    encoder = options.relaxed() ? Encoder.RELAXED : Encoder.DEFAULT;
+    out.setCharacterEscapes(encoder);
+  }
+
+  void writeRoot(@Nullable Object value) throws IOException {
+    try {
+      write(value);
+    } catch (IllegalArgumentException e) {
+      String path = out.getOutputContext().pathAsPointer().toString();
+      throw path.isEmpty()
+          ? e
+          : new IllegalArgumentException(e.getMessage() + " (at " + path + ")", e);
+    }
+  }
+
+  static IllegalArgumentException noCounterpart(Class<?> type) {
+    return new IllegalArgumentException(
+        type.getTypeName()
+            + " has no C# counterpart. Use records, enums, collections, maps, strings, numbers,"
+            + " UUID and the java.time types");
+  }
+
+  private void write(@Nullable Object value) throws IOException {
+    if (value == null) {
+      out.writeNull();
+    } else if (value instanceof CharSequence
+        || value instanceof Character
+        || value instanceof URI) {
+      encoder.write(value.toString(), out);
+    } else if (value instanceof Boolean truth) {
+      out.writeBoolean(truth);
+    } else if (value instanceof Number number) {
+      out.writeNumber(Numbers.format(number));
+    } else if (value instanceof Enum<?> || value instanceof EnumValue<?>) {
+      writeEnum(value);
+    } else if (value instanceof Optional<?> optional) {
+      write(optional.orElse(null));
+    } else if (value instanceof Record) {
+      writeRecord(value);
+    } else if (value instanceof Map<?, ?> map) {
+      writeMap(map);
+    } else if (value instanceof Collection<?> items) {
+      writeList(isUnordered(items) ? sorted(items, String::valueOf) : items);
+    } else if (value instanceof Object[] items) {
+      writeList(Arrays.asList(items));
+    } else if (value.getClass().isArray() && !(value instanceof byte[])) {
+      writeList(
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
+    } else {
+      // .NET escapes nothing in these, not even the plus sign of an offset or of base64.
+      out.writeRawValue('"' + plainText(value) + '"');
+    }
+  }
+
+  private static String plainText(Object value) {
+    if (value instanceof byte[] bytes) {
+      return Base64.getEncoder().encodeToString(bytes);
+    }
+    String text = value instanceof UUID ? value.toString() : Times.format(value);
+    if (text == null) {
+      throw noCounterpart(value.getClass());
+    }
+    return text;
+  }
+
+  private void writeEnum(Object value) throws IOException {
+    Naming policy = options.enums();
+    Optional<String> name = policy == null ? Optional.empty() : enumName(value, policy);
+    if (name.isPresent()) {
+      encoder.write(name.get(), out);
+    } else {
+      out.writeNumber(enumNumber(value));
+    }
+  }
+
+  private static Optional<String> enumName(Object value, Naming policy) {
+    Class<?> type =
+        value instanceof Enum<?> e ? e.getDeclaringClass() : ((EnumValue<?>) value).type();
+    return EnumShape.of(type).nameOf(enumNumber(value), policy);
+  }
+
+  private static long enumNumber(Object value) {
+    return value instanceof Enum<?> constant
+        ? EnumShape.of(constant.getDeclaringClass()).numberOf(constant)
+        : ((EnumValue<?>) value).number();
+  }
+
+  private void writeRecord(Object record) throws IOException {
+    checkDepth();
+    out.writeStartObject();
+    for (Property property : RecordShape.of(record.getClass()).properties(options.properties())) {
+      if (property.ignored) {
+        continue;
+      }
+      Object value = property.valueIn(record);
+      if (!isOmitted(property, value)) {
+        out.writeFieldName(property.name(options.properties()));
+        write(value);
+      }
+    }
+    out.writeEndObject();
+  }
+
+  private boolean isOmitted(Property property, @Nullable Object value) {
+    Options.Omit omit = property.omit == null ? options.omit() : property.omit;
+    if (omit == Options.Omit.NOTHING) {
+      return false;
+    }
+    if (value == null || (value instanceof Optional<?> optional && optional.isEmpty())) {
+      return true;
+    }
+    return omit == Options.Omit.DEFAULTS
+        && !property.nullable
+        && Defaults.isDefault(value, property.component.getType());
+  }
+
+  private void writeList(Collection<?> items) throws IOException {
+    checkDepth();
+    out.writeStartArray();
+    for (Object item : items) {
+      write(item);
+    }
+    out.writeEndArray();
+  }
+
+  private void writeMap(Map<?, ?> map) throws IOException {
+    checkDepth();
+    out.writeStartObject();
+    for (Map.Entry<?, ?> entry :
+        isUnordered(map) ? sorted(map.entrySet(), e -> key(e.getKey())) : map.entrySet()) {
+      boolean isTime = entry.getKey() instanceof TemporalAccessor;
+      out.setCharacterEscapes(isTime ? Encoder.RELAXED : encoder);
+      out.writeFieldName(key(entry.getKey()));
+      out.setCharacterEscapes(encoder);
+      write(entry.getValue());
+    }
+    out.writeEndObject();
+  }
+
+  private String key(@Nullable Object key) {
+    if (key == null) {
+      throw new IllegalArgumentException("A C# dictionary cannot have a null key");
+    } else if (key instanceof CharSequence) {
+      return options.keys().apply(key.toString());
+    } else if (key instanceof Enum<?> || key instanceof EnumValue<?>) {
+      return enumName(key, options.enums() == null ? Naming.AS_DECLARED : options.enums())
+          .map(options.keys()::apply)
+          .orElseGet(() -> Long.toString(enumNumber(key)));
+    } else if (key instanceof Boolean truth) {
+      return truth ? "True" : "False";
+    } else if (key instanceof Number number) {
+      return Numbers.format(number);
+    }
+    return key instanceof Character ? key.toString() : plainText(key);
+  }
+
+  /** The order of these changes from one JVM run to the next, and the same seed must not. */
+  private static boolean isUnordered(Object container) {
+    Class<?> type = container.getClass();
+    return type == HashMap.class
+        || type == HashSet.class
+        || type == ConcurrentHashMap.class
+        || (!(container instanceof List)
+            && type.getName().startsWith("java.util.ImmutableCollections"));
+  }
+
+  private static <T> List<T> sorted(Collection<T> items, Function<T, String> text) {
+    return items.stream().sorted(Comparator.comparing(text)).toList();
+  }
+
+  private void checkDepth() {
+    if (out.getOutputContext().getNestingDepth() >= Options.MAX_DEPTH) {
+      throw new IllegalArgumentException(
+          ".NET refuses to write more than "
+              + Options.MAX_DEPTH
+              + " levels. Does the value contain itself?");
+    }
+  }
+}
