@@ -15,23 +15,17 @@ import org.jspecify.annotations.Nullable;
  * Answers to what a file leaves open. Most files need none: an error message names the setting when
  * one is needed.
  */
-public final class DataFormat {
+public final class DataFormat extends ReadOptions.Holder {
   /** Decides everything from the file, and refuses what the file cannot decide. */
   public static final DataFormat DETECTED = builder().build();
 
-  private final ReadOptions options;
-
   private DataFormat(ReadOptions options) {
-    this.options = options;
+    super(options);
   }
 
   /** Starts a format in which nothing is set. */
   public static Builder builder() {
     return new Builder();
-  }
-
-  ReadOptions options() {
-    return options;
   }
 
   /** Collects the settings. */

@@ -47,7 +47,7 @@ public final class DataTable {
       lines.add(new Grid.Line(lines.size(), List.copyOf(row)));
     }
     Grid grid = new Grid(name, name, Grid.Kind.CODE, lines);
-    ReadOptions options = DataFormat.DETECTED.options();
+    ReadOptions options = ReadOptions.of(DataFormat.DETECTED);
     return new DataTable(
         name, name, Body.of(grid, lines.get(0), lines.subList(1, lines.size()), options));
   }

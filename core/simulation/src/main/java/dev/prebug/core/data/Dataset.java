@@ -48,7 +48,7 @@ public final class Dataset {
 
   /** Like {@link #read(Path)}, with answers to what the files leave open. */
   public static Dataset read(Path path, DataFormat format) {
-    ReadOptions options = format.options();
+    ReadOptions options = ReadOptions.of(format);
     List<Grid> grids = DataFiles.read(path, options);
     List<DataTable> tables = new ArrayList<>();
     for (Grid grid : grids) {

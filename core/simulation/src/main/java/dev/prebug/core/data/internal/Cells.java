@@ -1,5 +1,6 @@
 package dev.prebug.core.data.internal;
 
+import dev.prebug.core.data.DataException;
 import java.util.BitSet;
 import java.util.List;
 
@@ -23,6 +24,10 @@ public final class Cells {
   public TextColumn column(int index, String title) {
     BitSet numbers = new BitSet();
     for (int row = 0; row < rows.size(); row++) {
+      String defect = rows.get(row).defects().get(index);
+      if (defect != null) {
+        throw new DataException(source.where(rowNumbers[row], index, title) + ": " + defect);
+      }
       if (rows.get(row).numbers().get(index)) {
         numbers.set(row);
       }

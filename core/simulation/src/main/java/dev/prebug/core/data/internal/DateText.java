@@ -79,6 +79,24 @@ record DateText(int year, int first, int second, boolean hasOrder, String time) 
             : "is not a date. Write it like 2026-03-31");
   }
 
+  static boolean isDate(String text) {
+    try {
+      parse(text);
+      return true;
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+
+  /** Reads a time of day. A number is none: 8.25 may be a quarter past eight. */
+  static LocalTime time(String text, boolean isNumber) {
+    Matcher m = TIME.matcher(text);
+    if (isNumber || !m.matches() || m.group(6) != null) {
+      throw new DateTimeException("is not a time");
+    }
+    return timeOfDay(m);
+  }
+
   /** Returns 1 if the text must have the day first, -1 if the month, and otherwise 0. */
   static int provesDayFirst(String text) {
     Matcher m = YEAR_LAST.matcher(text);

@@ -1,8 +1,11 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The cells of one file or sheet, before anything is known about its header.
@@ -30,11 +33,17 @@ public record Grid(String name, String file, Kind kind, List<Line> lines) {
    * @param number its line in the file, or its row in the sheet, from 1
    * @param cells its text, from the first column
    * @param numbers the cells that the file stores as numbers, whose decimal mark is a point
+   * @param defects why a cell cannot be trusted, which matters only if its column is read
    */
-  public record Line(int number, List<String> cells, BitSet numbers) {
+  public record Line(int number, List<String> cells, BitSet numbers, Map<Integer, String> defects) {
+    /** Creates a row to be filled. */
+    static Line empty(int number) {
+      return new Line(number, new ArrayList<>(), new BitSet(0), new TreeMap<>());
+    }
+
     /** Creates a row in which everything is text. */
     public Line(int number, List<String> cells) {
-      this(number, cells, new BitSet(0));
+      this(number, cells, new BitSet(0), Map.of());
     }
 
     /** Returns a cell, which is empty beyond the end of the row. */

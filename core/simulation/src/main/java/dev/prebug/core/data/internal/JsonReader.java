@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,7 +141,7 @@ final class JsonReader {
                 + " starts with "
                 + Names.quote(parser.getText()));
       }
-      Grid.Line row = new Grid.Line(line, new ArrayList<>(columns.size()), new BitSet(0));
+      Grid.Line row = Grid.Line.empty(line);
       addFields("", row);
       lines.add(row);
       Grid.checkSize(file, 0, (long) columns.size() * lines.size());

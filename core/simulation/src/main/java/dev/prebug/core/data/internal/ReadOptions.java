@@ -15,6 +15,21 @@ public record ReadOptions(
     Map<String, Integer> headerRows,
     Map<String, Range> dataRows) {
 
+  /** Lets the public format carry options to other packages without showing them in its API. */
+  public static class Holder {
+    private final ReadOptions options;
+
+    /** Keeps the options. */
+    protected Holder(ReadOptions options) {
+      this.options = options;
+    }
+  }
+
+  /** Returns the options of a format. */
+  public static ReadOptions of(Holder format) {
+    return format.options;
+  }
+
   /** Row numbers, both ends included. */
   public record Range(int first, int last) {
     boolean contains(int row) {

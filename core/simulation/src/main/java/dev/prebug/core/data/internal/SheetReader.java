@@ -1,8 +1,5 @@
 package dev.prebug.core.data.internal;
 
-import dev.prebug.core.data.DataException;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -74,7 +71,7 @@ final class SheetReader {
     if (!stored.isEmpty()) {
       convert(stored.toString(), type, style);
     } else if (isFormula && !"str".equals(type)) {
-      throw problem("the formula has never been calculated. Open the workbook and save it again");
+      markDefect("the formula has never been calculated. Open the workbook and save it again");
     }
   }
 
@@ -88,7 +85,7 @@ final class SheetReader {
         try {
           set(numbers.text(stored.strip(), styleIndex), !numbers.isDate(styleIndex));
         } catch (IllegalArgumentException e) {
-          throw problem(String.valueOf(e.getMessage()));
+          markDefect(String.valueOf(e.getMessage()));
         }
       }
       // Rich text undoes the _x000D_ escapes of inline strings.
@@ -100,10 +97,7 @@ final class SheetReader {
   private void set(String text, boolean isNumber) {
     String value = Names.tidy(text);
     if (!value.isEmpty()) {
-      put(
-          lines.computeIfAbsent(row, n -> new Grid.Line(n, new ArrayList<>(), new BitSet(0))),
-          value,
-          isNumber);
+      put(lines.computeIfAbsent(row, Grid.Line::empty), value, isNumber);
     }
   }
 
@@ -133,7 +127,9 @@ final class SheetReader {
     }
   }
 
-  private DataException problem(String words) {
-    return new DataException(place.where(row, column, "") + ": " + words);
+  private void markDefect(String words) {
+    Grid.Line line = lines.computeIfAbsent(row, Grid.Line::empty);
+    put(line, "#VALUE!", false);
+    line.defects().put(column, words);
   }
 }

@@ -98,6 +98,20 @@ public final class TextColumn {
     return value;
   }
 
+  /** Returns whether a cell is spelled like a date, though it may be an ambiguous one. */
+  public boolean looksLikeDate(int row) {
+    return !LostDigits.isDigits(values.get(row)) && DateText.isDate(values.get(row));
+  }
+
+  /** Returns a cell as a time of day. */
+  public LocalTime time(int row) {
+    try {
+      return DateText.time(required(row, "a time"), isNumber(row));
+    } catch (DateTimeException e) {
+      throw problem(row, "is not a time of day. Write it like 14:30");
+    }
+  }
+
   /** Returns a cell as a date. */
   public LocalDate date(int row) {
     Moment moment = moment(row);
@@ -256,11 +270,19 @@ public final class TextColumn {
 
   /** Returns a cell as yes or no. */
   public boolean bool(int row) {
-    return switch (Names.fold(required(row, "true or false"))) {
+    Boolean flag = flag(required(row, "true or false"));
+    if (flag == null) {
+      throw problem(row, "is not true or false. Write true, false, yes, no, ja, nei, 1 or 0");
+    }
+    return flag;
+  }
+
+  /** Returns what a word for yes or no means, and null for any other text. */
+  public static @Nullable Boolean flag(String word) {
+    return switch (Names.fold(word)) {
       case "true", "yes", "y", "1", "ja", "j", "sann" -> true;
       case "false", "no", "n", "0", "nei", "nej", "nein", "usann" -> false;
-      default ->
-          throw problem(row, "is not true or false. Write true, false, yes, no, ja, nei, 1 or 0");
+      default -> null;
     };
   }
 }

@@ -1,0 +1,166 @@
+package dev.prebug.core.scenario;
+
+import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.internal.Cells;
+import dev.prebug.core.data.internal.Grid;
+import dev.prebug.core.data.internal.Grid.Line;
+import dev.prebug.core.data.internal.Layout;
+import dev.prebug.core.data.internal.LostDigits;
+import dev.prebug.core.data.internal.Names;
+import dev.prebug.core.data.internal.ReadOptions;
+import dev.prebug.core.data.internal.TextColumn;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The rows of one sheet under its header, which is the row that has most of the team's titles. */
+final class SheetTable {
+  private final Grid grid;
+  private final Vocabulary.Inputs inputs;
+  private final Line header;
+  private final List<String> foldedTitles;
+  private final List<Line> rows = new ArrayList<>();
+  private final List<Line> headings = new ArrayList<>();
+  private final Cells cells;
+  private final Map<Integer, TextColumn> columns = new HashMap<>();
+
+  SheetTable(Grid grid, Vocabulary vocabulary, ReadOptions options) {
+    this.grid = grid;
+    inputs = vocabulary.inputs();
+    Integer given = options.headerRows().get(Names.fold(grid.name()));
+    header =
+        grid.lines().stream()
+            .filter(line -> given == null || line.number() == given)
+            .limit(Layout.HEADER_WITHIN)
+            .max(Comparator.comparingInt(this::knownTitlesIn).thenComparingInt(Line::filled))
+            .orElseThrow(
+                () ->
+                    new DataException(
+                        grid.where() + ": the row that is to be the header is empty"));
+    foldedTitles = header.cells().stream().map(Names::fold).toList();
+    for (Line line : Layout.rowsBelow(grid, header, options)) {
+      (isHeading(line) ? headings : rows).add(line);
+    }
+    cells = new Cells(grid, rows, options);
+  }
+
+  private int knownTitlesIn(Line line) {
+    List<String> titles = line.cells().stream().map(Names::fold).toList();
+    return (int) inputs.required().stream().map(Names::fold).filter(titles::contains).count();
+  }
+
+  /** One cell alone in a row is a heading or a remark, unless it is a step word or a check. */
+  private boolean isHeading(Line line) {
+    List<String> meaningful = new ArrayList<>(inputs.expected().keySet());
+    meaningful.add(inputs.step());
+    return line.filled() == 1
+        && meaningful.stream()
+            .map(title -> foldedTitles.indexOf(Names.fold(title)))
+            .allMatch(index -> index < 0 || line.cell(index).isEmpty());
+  }
+
+  Grid grid() {
+    return grid;
+  }
+
+  Line header() {
+    return header;
+  }
+
+  List<Line> rows() {
+    return rows;
+  }
+
+  List<Line> headings() {
+    return headings;
+  }
+
+  int knownTitles() {
+    return knownTitlesIn(header);
+  }
+
+  /** A legend of the step words has the step column too, but few of the others. */
+  boolean isScenario() {
+    return knownTitles() * 2 > inputs.required().size()
+        || (has(inputs.step()) && knownTitles() > 2);
+  }
+
+  boolean has(String title) {
+    return foldedTitles.contains(Names.fold(title));
+  }
+
+  void requireColumns() {
+    if (knownTitles() < inputs.required().size()) {
+      throw missingColumns();
+    }
+  }
+
+  DataException missingColumns() {
+    return new DataException(
+        inputs.required().stream()
+            .filter(title -> !has(title))
+            .map(this::missing)
+            .collect(Collectors.joining("\n")));
+  }
+
+  private String missing(String title) {
+    List<String> titles = header.cells().stream().filter(cell -> !cell.isEmpty()).toList();
+    List<String> spare =
+        titles.stream()
+            .filter(cell -> inputs.required().stream().noneMatch(t -> Names.same(t, cell)))
+            .toList();
+    String nearest = Names.nearest(title, spare.isEmpty() ? titles : spare);
+    int index = header.cells().indexOf(nearest);
+    return grid.where(header.number())
+        + ": there is no column '"
+        + title
+        + "'. The nearest is "
+        + Names.quote(nearest)
+        + (grid.kind() == Grid.Kind.SHEET
+            ? " in cell " + Grid.letters(index) + header.number()
+            : " in column " + (index + 1));
+  }
+
+  /** Returns where a title stands, counted from 0. */
+  int indexOf(String title) {
+    String folded = Names.fold(title);
+    int index = foldedTitles.indexOf(folded);
+    if (index < 0) {
+      throw new DataException(missing(title));
+    }
+    if (foldedTitles.lastIndexOf(folded) != index) {
+      throw new DataException(
+          grid.where(header.number(), foldedTitles.lastIndexOf(folded), "")
+              + ": two columns have the title '"
+              + title
+              + "'. Rename one");
+    }
+    return index;
+  }
+
+  TextColumn column(String title) {
+    return columns.computeIfAbsent(
+        indexOf(title),
+        index -> {
+          TextColumn column = cells.column(index, header.cell(index));
+          LostDigits.refuseIn(column);
+          return column;
+        });
+  }
+
+  /** Returns the number of columns up to the last that holds anything in the header or below it. */
+  int width() {
+    return grid.lines().stream()
+            .filter(line -> line.number() >= header.number())
+            .flatMapToInt(
+                line ->
+                    IntStream.range(0, line.cells().size()).filter(i -> !line.cell(i).isEmpty()))
+            .max()
+            .orElse(-1)
+        + 1;
+  }
+}
