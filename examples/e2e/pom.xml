@@ -13,11 +13,45 @@
   <name>Prebug Example: e2e</name>
   <description>A web application with a race that only its log shows.</description>
 
+  <properties>
+    <!-- The shop's "latest" has the race, so a plain build tests the fix. -->
+    <prebug.versions>shop:fix-1</prebug.versions>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.prebug</groupId>
       <artifactId>prebug-e2e</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <prebug.versions>${prebug.versions}</prebug.versions>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -33,9 +33,9 @@ import org.opentest4j.TestAbortedException;
 /**
  * Ties one attempt to JUnit's callbacks, and gives the verdict.
  *
- * <p>JUnit keeps a test's first failure, but lets a failure replace an abort. So a failure whose
- * verdict is still open, because of a retry, a known error or a dead service, is held back as an
- * abort until the logs have been read.
+ * <p>JUnit keeps a test's first failure, but lets a failure replace an abort. So a failure is held
+ * back as an abort while a retry, a known error or a cause in the logs may still change the
+ * verdict.
  */
 final class AttemptExtension
     implements BeforeEachCallback,
@@ -62,7 +62,11 @@ final class AttemptExtension
   private static final class Deferred extends TestAbortedException {
     private static final long serialVersionUID = 1;
 
-    private String verdict = "The attempt failed";
+    private String verdict = "Held back until the logs had been read";
+
+    Deferred() {
+      setStackTrace(new StackTraceElement[0]);
+    }
 
     @Override
     public String getMessage() {
@@ -156,7 +160,7 @@ final class AttemptExtension
   }
 
   @Override
-  public void afterEach(ExtensionContext context) {
+  public void afterEach(ExtensionContext context) throws Exception {
     // An interrupt left over from a time-out would break the cleaning up.
     Thread.interrupted();
     Throwable thrown = context.getExecutionException().orElse(null);
@@ -188,7 +192,20 @@ final class AttemptExtension
       toBeRetried = true;
       abort(thrown, "Failed, and will be retried", problems);
     } else {
+      if (problems.size() == 1 && heldBack.size() == 1) {
+        // Unwrapped, so that an IDE can show its diff.
+        rethrow(heldBack.get(0));
+      }
       throw failure(problems);
+    }
+  }
+
+  private static void rethrow(Throwable own) throws Exception {
+    if (own instanceof Exception exception) {
+      throw exception;
+    }
+    if (own instanceof Error error) {
+      throw error;
     }
   }
 
@@ -217,9 +234,7 @@ final class AttemptExtension
     }
     Thread.interrupted();
     note(failure);
-    if (mayRetry
-        || test.knownError().isPresent()
-        || !test.environment().deathsAfterFailure().isEmpty()) {
+    if (mayRetry || test.knownError().isPresent() || test.environment().hasLogs()) {
       heldBack.add(failure);
       return new Deferred();
     }
@@ -266,16 +281,9 @@ final class AttemptExtension
   }
 
   private AssertionError failure(List<Problem> problems) {
-    if (problems.size() == 1
-        && heldBack.size() == 1
-        && heldBack.get(0) instanceof AssertionError own) {
-      // Unwrapped, so that an IDE can show its diff.
-      return own;
-    }
+
     var message = new StringBuilder();
-    if (problems.size() > 1) {
-      message.append(problems.size()).append(" problems:\n");
-    }
+
     for (Problem problem : problems) {
       message
           .append('[')

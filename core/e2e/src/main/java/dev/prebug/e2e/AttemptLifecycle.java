@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one attempt around the test method, and the problems that they find. */
@@ -125,13 +127,15 @@ final class AttemptLifecycle {
     timeline.step("The test has ended");
     boolean failed = !problems.isEmpty();
     List<String> earlyDeaths = failed ? environment.deathsAfterFailure() : environment.deaths();
-    if (earlyDeaths.isEmpty()) {
+    Optional<String> outage = earlyDeaths.isEmpty() ? environment.outage() : Optional.empty();
+    boolean allUp = outage.isEmpty() && environment.deaths().isEmpty();
+    if (allUp) {
       step(Problem.Kind.WORK, work::drain);
     }
     if (recording != null) {
       recording.finish(environment.redactor());
     }
-    boolean ranToItsEnd = !aborted && !failed && earlyDeaths.isEmpty();
+    boolean ranToItsEnd = !aborted && !failed && allUp;
     if (ranToItsEnd && environment.hasLogs()) {
       Poll.until(environment.description().waitTimeout, () -> hasExpectedEntry(open));
     }
@@ -142,7 +146,7 @@ final class AttemptLifecycle {
     }
     open.addTo(timeline);
     // A death comes first: whatever else went wrong probably follows from it.
-    for (String death : environment.deaths()) {
+    for (String death : Stream.concat(outage.stream(), environment.deaths().stream()).toList()) {
       problems.add(0, Problem.of(Problem.Kind.SERVICE_DIED, death, ""));
       timeline.add(Instant.now(), "prebug", "ERROR", death);
     }
@@ -169,7 +173,7 @@ final class AttemptLifecycle {
   private static void undo(String name, Reset reset) {
     try {
       reset.afterTest();
-    } catch (Exception | AssertionError e) {
+    } catch (RuntimeException | AssertionError e) {
       throw new IllegalStateException(
           "The reset '" + name + "' failed after the test: " + Failures.describe(e), e);
     }

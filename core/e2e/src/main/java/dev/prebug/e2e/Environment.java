@@ -133,7 +133,10 @@ public final class Environment {
       return this;
     }
 
-    /** Waits until the probe succeeds. Probes that follow each other are waited for together. */
+    /**
+     * Waits until the probe succeeds, and asks it again after each test. Probes that follow each
+     * other are waited for together.
+     */
     public Builder readyWhen(String name, Probe probe) {
       var probes = new LinkedHashMap<String, Probe>();
       int last = steps.size() - 1;

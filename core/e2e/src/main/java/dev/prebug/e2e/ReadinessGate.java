@@ -24,9 +24,11 @@ final class ReadinessGate {
   /**
    * Returns when every probe has succeeded.
    *
+   * @param verdict what to say of those that do not, such as {@code never came up}
    * @param abortIfHopeless throws when waiting is of no use, as when a process has died
    */
-  static void await(Map<String, Probe> probes, Duration timeout, Runnable abortIfHopeless) {
+  static void await(
+      Map<String, Probe> probes, Duration timeout, String verdict, Runnable abortIfHopeless) {
     var gate = new ReadinessGate();
     probes.keySet().forEach(name -> gate.down.put(name, "its probe never returned"));
     ExecutorService threads =
@@ -40,7 +42,8 @@ final class ReadinessGate {
             return gate.down.isEmpty();
           };
       if (!Poll.until(timeout, allUp)) {
-        throw new IllegalStateException(gate.describe(probes.keySet(), timeout));
+        throw new IllegalStateException(
+            gate.describe(probes.keySet(), verdict + " within " + Text.of(timeout)));
       }
     } finally {
       threads.shutdownNow();
@@ -68,13 +71,13 @@ final class ReadinessGate {
     }
   }
 
-  private String describe(Set<String> names, Duration timeout) {
+  private String describe(Set<String> names, String verdict) {
     Map<String, String> reasons = Map.copyOf(down);
     List<String> missing = names.stream().filter(reasons::containsKey).toList();
     List<String> up = names.stream().filter(name -> !reasons.containsKey(name)).toList();
     return String.join(", ", missing)
-        + " never came up within "
-        + Text.of(timeout)
+        + " "
+        + verdict
         + missing.stream().map(name -> "\n  " + name + ": " + reasons.get(name)).collect(joining())
         + (up.isEmpty() ? "" : "\n  Up: " + String.join(", ", up));
   }

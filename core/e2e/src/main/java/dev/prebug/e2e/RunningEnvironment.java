@@ -15,9 +15,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An environment during a run. It starts for its first attempt, and serves one at a time. */
 final class RunningEnvironment {
+  private static final Duration OUTAGE_PATIENCE = Duration.ofSeconds(15);
+
   private final Environment description;
   private final Versions versions;
   private final Path lockFile;
@@ -155,6 +159,23 @@ final class RunningEnvironment {
     return deaths();
   }
 
+  /** Asks the probes again, which is how the death of a container or a remote service shows. */
+  Optional<String> outage() {
+    Duration patience = Collections.min(List.of(description.startTimeout, OUTAGE_PATIENCE));
+    try {
+      for (Environment.Step step : description.steps) {
+        if (step instanceof Environment.Gate gate) {
+          ReadinessGate.await(
+              gate.probes(), patience, "went down, and did not come back", this::failIfAnyDied);
+        }
+      }
+      return Optional.empty();
+    } catch (IllegalStateException e) {
+      // A dead child process speaks for itself.
+      return deaths().isEmpty() ? Optional.of(Failures.describe(e)) : Optional.empty();
+    }
+  }
+
   BrowserSession browser() {
     if (browser != null && !browser.isAlive()) {
       BrowserSession crashed = browser;
@@ -214,7 +235,8 @@ final class RunningEnvironment {
     } else if (step instanceof Environment.Launch launch) {
       requireNonNull(services.get(launch.name())).ensureRunning(() -> onDeath.run());
     } else if (step instanceof Environment.Gate gate) {
-      ReadinessGate.await(gate.probes(), description.startTimeout, this::failIfAnyDied);
+      ReadinessGate.await(
+          gate.probes(), description.startTimeout, "never came up", this::failIfAnyDied);
     }
   }
 

@@ -74,7 +74,7 @@ public final class ProcessTree {
       if (!root.waitFor(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
         root.destroyForcibly();
       }
-      monitor.join(GRACE.toMillis());
+      monitor.join(2 * GRACE.toMillis());
     } catch (InterruptedException e) {
       root.destroyForcibly();
       Thread.currentThread().interrupt();
@@ -86,7 +86,11 @@ public final class ProcessTree {
       while (!root.waitFor(CENSUS_MILLIS, TimeUnit.MILLISECONDS)) {
         census();
       }
-      if (!stopping) {
+      if (stopping) {
+        // A zombie counts as alive, but has no command.
+        Poll.until(
+            GRACE, () -> descendants.stream().allMatch(child -> child.info().command().isEmpty()));
+      } else {
         onDeath.run();
       }
       descendants.forEach(ProcessHandle::destroyForcibly);

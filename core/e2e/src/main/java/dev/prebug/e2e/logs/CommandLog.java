@@ -6,6 +6,7 @@ import dev.prebug.e2e.internal.logs.ContainerLine;
 import dev.prebug.e2e.system.Command;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,7 +44,7 @@ final class CommandLog implements LogReader {
     }
   }
 
-  CommandLog(Command command) throws IOException {
+  CommandLog(Command command) {
     this.command = command;
     usesSince =
         command.toProcessBuilder().command().stream().anyMatch(word -> word.contains("SINCE"));
@@ -51,14 +52,14 @@ final class CommandLog implements LogReader {
   }
 
   @Override
-  public void testStarts() throws IOException {
+  public void testStarts() {
     if (usesSince) {
       skipToEnd();
     }
   }
 
   @Override
-  public void read(Consumer<String> lines) throws IOException {
+  public void read(Consumer<String> lines) {
     Path scratch = Disk.temporaryFolder();
     Path output = scratch.resolve("output");
     Path errors = scratch.resolve("errors");
@@ -71,12 +72,14 @@ final class CommandLog implements LogReader {
           () -> Disk.tail(errors));
       seenOutput = handOverNew(output, seenOutput, lines);
       seenErrors = handOverNew(errors, seenErrors, lines);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read the output of `" + command + "`", e);
     } finally {
       Disk.delete(scratch);
     }
   }
 
-  private void skipToEnd() throws IOException {
+  private void skipToEnd() {
     since = Instant.now().minus(CLOCK_SLACK).truncatedTo(ChronoUnit.SECONDS);
     read(earlier -> {});
   }

@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -72,8 +73,12 @@ final class FileLog implements LogReader {
   }
 
   @Override
-  public void poll(Consumer<String> lines) throws IOException {
-    catchUp(lines);
+  public void poll(Consumer<String> lines) {
+    try {
+      catchUp(lines);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   @Override
@@ -86,8 +91,12 @@ final class FileLog implements LogReader {
   }
 
   @Override
-  public void close() throws IOException {
-    held.close();
+  public void close() {
+    try {
+      held.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   /** Reads what is new, and returns whether the file is there. */

@@ -13,11 +13,11 @@ public interface LogReader extends AutoCloseable {
    * Called several times a second, so that a cheap source can hand over lines early. By default it
    * does nothing.
    */
-  default void poll(Consumer<String> lines) throws IOException {}
+  default void poll(Consumer<String> lines) {}
 
   /** Called just before a test, after a {@link #read}. By default it does nothing. */
-  default void testStarts() throws IOException {}
+  default void testStarts() {}
 
   @Override
-  default void close() throws IOException {}
+  default void close() {}
 }

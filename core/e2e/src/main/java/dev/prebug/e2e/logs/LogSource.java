@@ -28,7 +28,7 @@ public interface LogSource extends Confidential {
   static LogSource command(Command command) {
     return new LogSource() {
       @Override
-      public LogReader open() throws IOException {
+      public LogReader open() {
         return new CommandLog(command);
       }
 

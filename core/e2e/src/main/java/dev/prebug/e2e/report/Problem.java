@@ -19,7 +19,7 @@ public record Problem(Kind kind, String category, String message, String detail)
     TIMEOUT,
     /** The environment did not come up, or a reset failed. */
     ENVIRONMENT,
-    /** A child process ended. */
+    /** A child process ended, or a readiness probe no longer succeeds. */
     SERVICE_DIED,
     /** Background work failed or did not finish. */
     WORK,

@@ -16,7 +16,7 @@ public interface Reset extends Confidential {
    * Runs after each attempt, in reverse order, also when the attempt failed. By default it does
    * nothing, so the data stays there to be looked at.
    */
-  default void afterTest() throws Exception {}
+  default void afterTest() {}
 
   /** Sends a request, such as the one that empties a mock or a cache. */
   static Reset http(HttpCall call) {

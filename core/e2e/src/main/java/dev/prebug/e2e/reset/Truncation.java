@@ -41,23 +41,27 @@ public final class Truncation implements Reset {
   @Override
   public void beforeTest() {
     try (Connection connection = database.connect()) {
-      Dialect dialect = dialectFor(connection.getMetaData().getDatabaseProductName());
-      List<Table> all = dialect.tables(connection);
-      checkNames(all);
-      List<Table> emptied = all.stream().filter(this::isEmptied).toList();
-      for (Table table : all) {
-        if (!isEmptied(table)) {
-          checkReferences(connection, table, emptied);
-        }
-      }
-      if (!emptied.isEmpty()) {
-        dialect.truncate(connection, emptied);
-      }
-      if (!connection.getAutoCommit()) {
-        connection.commit();
-      }
+      truncate(connection);
     } catch (SQLException e) {
       throw new IllegalStateException("Cannot truncate " + database + ": " + e.getMessage(), e);
+    }
+  }
+
+  void truncate(Connection connection) throws SQLException {
+    Dialect dialect = dialectFor(connection.getMetaData().getDatabaseProductName());
+    List<Table> all = dialect.tables(connection);
+    checkNames(all);
+    List<Table> emptied = all.stream().filter(this::isEmptied).toList();
+    for (Table table : all) {
+      if (!isEmptied(table)) {
+        checkReferences(connection, table, emptied);
+      }
+    }
+    if (!emptied.isEmpty()) {
+      dialect.truncate(connection, emptied);
+    }
+    if (!connection.getAutoCommit()) {
+      connection.commit();
     }
   }
 

@@ -17,7 +17,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -32,7 +34,11 @@ public final class TraceRedaction {
   private static final Pattern CODE = Pattern.compile(".*\\.(?:m?js|css|html?|svg)");
   private static final int LARGEST_TEXT = 32 * 1024 * 1024;
 
+  private static final int SHORTEST_TOKEN = 16;
+  private static final String STYLE = "<style>";
+
   private final Redactor redactor;
+  private final Set<String> typed = new HashSet<>();
 
   /** A redaction that also teaches this redactor the secrets that it finds. */
   public TraceRedaction(Redactor redactor) {
@@ -47,6 +53,9 @@ public final class TraceRedaction {
       for (ZipEntry entry : entries) {
         if (EVENTS.matcher(entry.getName()).matches()) {
           copyEvents(zip.getInputStream(entry), OutputStream.nullOutputStream());
+        } else if (entry.getName().endsWith(".json") && entry.getSize() <= LARGEST_TEXT) {
+          learnTokens(
+              Redactor.secretsIn(new String(zip.getInputStream(entry).readAllBytes(), UTF_8)));
         }
       }
       for (ZipEntry entry : entries) {
@@ -75,19 +84,35 @@ public final class TraceRedaction {
       maskSecretFields(object, key);
       object.properties().forEach(field -> field.setValue(mask(field.getValue(), field.getKey())));
     } else if (node instanceof ArrayNode array) {
+      // A page's snapshot is nested arrays that start with the tag's name.
+      String inner = array.path(0).asText().equals("STYLE") ? STYLE : key;
       for (int i = 0; i < array.size(); i++) {
-        array.set(i, mask(array.get(i), key));
+        array.set(i, mask(array.get(i), inner));
       }
     } else if (node.isTextual()) {
       if (key.equals("url")) {
-        redactor.learn(Redactor.secretsIn(node.asText()));
+        learnTokens(Redactor.secretsIn(node.asText()));
       }
-      return TextNode.valueOf(
-          key.equals("html")
-              ? redactor.redactKnown(node.asText())
-              : redactor.redact(node.asText()));
+      return TextNode.valueOf(maskText(node.asText(), key));
     }
     return node;
+  }
+
+  private String maskText(String text, String key) {
+    // A password may be too short to mask everywhere, but not to mask where it was typed.
+    if ((key.equals("value") || key.equals("text")) && typed.contains(text)) {
+      return Redactor.MASK;
+    }
+    if (key.equals("message")
+        && typed.stream().anyMatch(value -> text.contains("(\"" + value + "\")"))) {
+      return text.substring(0, text.indexOf('(')) + "(\"" + Redactor.MASK + "\")";
+    }
+    return key.equals(STYLE) ? redactor.redactKnown(text) : redactor.redact(text);
+  }
+
+  // A cookie or parameter may hold any harmless word, which must not be masked everywhere.
+  private void learnTokens(List<String> candidates) {
+    redactor.learn(candidates.stream().filter(value -> value.length() >= SHORTEST_TOKEN).toList());
   }
 
   private void maskSecretFields(ObjectNode object, String key) {
@@ -101,11 +126,11 @@ public final class TraceRedaction {
     for (String field : fields) {
       String value = object.path(field).asText();
       if (!value.isEmpty()) {
-        // A cookie or header may hold any harmless word, which must not be masked everywhere.
-        boolean header = key.equals("cookies") || key.equals("headers");
-        String withoutScheme = header ? value.substring(value.lastIndexOf(' ') + 1) : value;
-        if (!header || withoutScheme.length() >= 16) {
-          redactor.learn(List.of(withoutScheme));
+        if (key.equals("cookies") || key.equals("headers")) {
+          learnTokens(List.of(value.substring(value.lastIndexOf(' ') + 1)));
+        } else {
+          typed.add(value);
+          redactor.learn(List.of(value));
         }
         object.put(field, Redactor.MASK);
       }

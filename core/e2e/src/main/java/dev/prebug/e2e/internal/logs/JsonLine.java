@@ -4,40 +4,34 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prebug.e2e.internal.Json;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
 /** A log line in JSON, with the field names of the common logging libraries. */
 record JsonLine(JsonNode fields) {
+  // In lower case, and in order of preference.
   private static final List<String> LEVEL =
       List.of(
           "level",
           "log.level",
           "severity",
           "@l",
-          "LogLevel",
-          "Level",
+          "loglevel",
+          "log_level",
           "levelname",
           "level_name",
           "lvl",
           "@level",
-          "SeverityText");
+          "severitytext");
   private static final List<String> MESSAGE =
       List.of(
-          "message",
-          "msg",
-          "@m",
-          "@mt",
-          "Message",
-          "RenderedMessage",
-          "MessageTemplate",
-          "@message",
-          "event");
+          "message", "msg", "@m", "@mt", "renderedmessage", "messagetemplate", "@message", "event");
   private static final List<String> TIME =
-      List.of("@timestamp", "timestamp", "time", "ts", "@t", "Timestamp", "asctime");
+      List.of("@timestamp", "timestamp", "time", "ts", "@t", "asctime");
 
   static Optional<JsonLine> parse(String line) {
-    if (!line.startsWith("{")) {
+    if (!line.stripLeading().startsWith("{")) {
       return Optional.empty();
     }
     try {
@@ -63,7 +57,9 @@ record JsonLine(JsonNode fields) {
         return level;
       }
     }
-    return Level.of(first(MESSAGE));
+    // Datadog's layout calls the level "status".
+    Level status = Level.named(field("status").asText());
+    return status != Level.NONE ? status : Level.of(first(MESSAGE));
   }
 
   String stamp() {
@@ -76,13 +72,13 @@ record JsonLine(JsonNode fields) {
     var text = new StringBuilder(message);
     var traces = new StringBuilder();
     for (Map.Entry<String, JsonNode> field : fields.properties()) {
-      String name = field.getKey();
+      String name = field.getKey().toLowerCase(Locale.ROOT);
       boolean isMessage =
           MESSAGE.contains(name)
               && field.getValue().isTextual()
               && field.getValue().asText().equals(message);
       if (!isMessage && !TIME.contains(name) && !LEVEL.contains(name)) {
-        append(name, field.getValue(), text, traces);
+        append(field.getKey(), field.getValue(), text, traces);
       }
     }
     return text.append(traces).toString().strip();
@@ -124,8 +120,11 @@ record JsonLine(JsonNode fields) {
   }
 
   private JsonNode field(String name) {
-    return fields.has(name) || name.indexOf('.') < 0
-        ? fields.path(name)
-        : fields.at("/" + name.replace('.', '/'));
+    for (Map.Entry<String, JsonNode> field : fields.properties()) {
+      if (field.getKey().equalsIgnoreCase(name)) {
+        return field.getValue();
+      }
+    }
+    return fields.at("/" + name.replace('.', '/'));
   }
 }

@@ -77,7 +77,11 @@ public final class LogParser implements Consumer<String> {
       return;
     }
     JsonLine json = JsonLine.parse(line).orElse(null);
-    if (json == null) {
+    // JSON with no level, in the midst of a plain error, is a body that the error quotes.
+    if (json == null
+        || (isInsideError(container)
+            && json.wrappedLine().isEmpty()
+            && json.level() == Level.NONE)) {
       acceptPlain(container, line, stamp);
     } else if (json.wrappedLine().isPresent()) {
       accept(container, json.wrappedLine().get(), json.stamp());
@@ -91,7 +95,12 @@ public final class LogParser implements Consumer<String> {
 
   /** Whether an error has begun, of which more lines may be on their way. */
   public boolean isInsideError() {
-    return drafts.values().stream().anyMatch(draft -> draft.level == Level.ERROR);
+    return drafts.keySet().stream().anyMatch(this::isInsideError);
+  }
+
+  private boolean isInsideError(String container) {
+    Draft open = drafts.get(container);
+    return open != null && open.level == Level.ERROR;
   }
 
   /** Hands over the entries that are still open. */

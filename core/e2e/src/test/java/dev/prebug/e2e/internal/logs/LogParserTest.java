@@ -1,0 +1,143 @@
+package dev.prebug.e2e.internal.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.prebug.e2e.logs.LogRules;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LogParserTest {
+  private static List<LogEntry> parse(String text) {
+    var entries = new ArrayList<LogEntry>();
+    var parser = new LogParser("api", entries::add);
+    text.lines().forEach(parser);
+    parser.flush();
+    return entries;
+  }
+
+  private static List<String> errors(String text) {
+    return parse(text).stream()
+        .filter(entry -> entry.level() == Level.ERROR)
+        .map(LogEntry::text)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-03-02T08:00:00.123+01:00 ERROR 1 --- [main] c.e.Api : boom",
+        "08:00:00.123 [main] \u001b[1;31mERROR\u001b[0;39m c.e.Api - boom",
+        "2026-03-02 08:00:00,123 [log-writer] ERROR boom",
+        "2026-03-02 08:00:00,123 [INFO-poller-1] ERROR boom",
+        "2026-03-02 08:00:00,123 [trace=4f] [debug-1] ERROR boom",
+        "2026-03-02 08:00:00 - app - CRITICAL - boom",
+        "2026-03-02 08:00:00.123 UTC [77] ERROR:  relation \"x\" does not exist",
+        "2026/03/02 08:00:00 [error] 7#7: connect() failed",
+        "[Mon Mar 02 08:00:00 2026] [core:error] boom",
+        "[08:00:00 ERR] boom",
+        "[2026-03-02 08:00:00] production.ERROR: boom",
+        "2026-03-02 08:00:00.1234|Error|Api|boom",
+        "time=2026-03-02T08:00:00Z level=error msg=boom",
+        "E0302 08:00:00.123456 1 main.go:7] boom",
+        "fail: Microsoft.AspNetCore.Server[13]",
+        "SEVERE: boom",
+        "\ufeffERROR boom",
+        "ERROR | boom",
+        "panic: runtime error",
+        "TypeError: x is not a function",
+        "Exception in thread \"main\" java.lang.Error",
+        "api-1  | 2026-03-02T08:00:00.123456789Z {\"level\":\"ERROR\",\"message\":\"boom\"}",
+        "{\"log\":{\"level\":\"error\"},\"message\":\"boom\"}",
+        "{\"log.level\":\"ERROR\",\"message\":\"boom\"}",
+        "{\"@l\":\"Fatal\",\"@mt\":\"boom\"}",
+        "{\"LogLevel\":\"Critical\",\"Message\":\"boom\"}",
+        "{\"level\":50,\"msg\":\"boom\"}",
+        "{\"LEVEL\":\"Error\",\"text\":\"boom\"}",
+        "{\"status\":\"error\",\"message\":\"boom\"}",
+        "  {\"severity\":\"error\",\"message\":\"boom\"}",
+        "{\"log\":\"ERROR boom\\n\",\"stream\":\"stderr\"}",
+        "{\"level\":\"error\",\"msg\":\"cut off"
+      })
+  void findsTheError(String line) {
+    assertThat(errors("INFO before\n" + line + "\nINFO after")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-03-02 08:00:00 INFO finished with no ERROR",
+        "2026-03-02 08:00:00 [error-reporter] INFO sent",
+        "127.0.0.1 - - \"GET /ERROR/page HTTP/1.1\" 200",
+        "Started with 0 errors and on error resume",
+        "-XX:ErrorFile=x ERROR_PAGE=/oops",
+        "level=info error=none",
+        "2026-03-02 08:00:00 UTC [77] LOG:  checkpoint after ERROR",
+        "{\"level\":\"INFO\",\"message\":\"ERROR is a word\"}",
+        "{\"level\":30,\"msg\":\"fine\"}",
+        "{\"@mt\":\"Serilog leaves out the level of information\"}",
+        "WARN retrying\njava.io.IOException: once\n\tat a.B.c(B.java:1)"
+      })
+  void findsNoError(String text) {
+    assertThat(errors(text)).isEmpty();
+  }
+
+  @Test
+  void keepsTracesApartWhenContainersInterleave() {
+    List<LogEntry> entries =
+        parse(
+            "api-1  | ERROR boom\nweb-1  | INFO fine\napi-1  | java.io.IOException: x\napi-1  | \tat a.B.c(B.java:1)");
+
+    assertThat(entries)
+        .extracting(entry -> entry.source() + ": " + entry.text())
+        .containsExactly(
+            "api-1: ERROR boom\njava.io.IOException: x\n\tat a.B.c(B.java:1)", "web-1: INFO fine");
+  }
+
+  @Test
+  void aTracePrintedPastTheLoggerIsAnError() {
+    String java = "java.lang.NullPointerException\n\tat a.B.c(B.java:1)";
+    String python = "Traceback (most recent call last):\n  File \"a.py\", line 1\nValueError: x";
+
+    assertThat(errors("INFO a\n" + java + "\nINFO b\n" + python)).containsExactly(java, python);
+  }
+
+  @Test
+  void unfoldsTheTraceInAJsonLine() {
+    assertThat(
+            errors(
+                "{\"level\":\"error\",\"msg\":\"boom\",\"err\":{\"stack\":\"Error: x\\n at f\"},\"order\":7}"))
+        .containsExactly("boom order=7\nError: x\n at f");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-03-02T09:00:01+01:00 INFO, 2026-03-02T08:00:01Z",
+    "'2026-03-02 08:00:01,5 INFO', 2026-03-02T08:00:01.500Z",
+    "1772438401000, 2026-03-02T08:00:01Z",
+    "1999-01-01T00:00:00Z is implausible, 2026-03-02T08:00:09Z",
+    "2026-13-45 99:00:00, 2026-03-02T08:00:09Z"
+  })
+  void trustsOnlyAPlausibleTime(String stamp, Instant expected) {
+    var entry = new LogEntry("api", Level.INFO, "", stamp, Instant.parse("2026-03-02T08:00:09Z"));
+
+    assertThat(entry.time(Instant.parse("2026-03-02T08:00:00Z"))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PSQLException: ERROR: deadlock detected, race",
+    "ObjectOptimisticLockingFailureException, race",
+    "PSQLException: Connection to db:5432 refused, connection",
+    "connect ECONNREFUSED, connection",
+    "ORA-00942: table or view does not exist, SQL",
+    "NullPointerException in a trace, other"
+  })
+  void categorises(String entry, String category) {
+    assertThat(LogRules.builder().build().categoryOf(entry)).isEqualTo(category);
+  }
+}
