@@ -16,4 +16,34 @@
   <properties>
     <module.name>dev.prebug.mutation</module.name>
   </properties>
+
+  <dependencies>
+    <!-- Who tests scripts has it already; who mutates Java gets no GraalJS. -->
+    <dependency>
+      <groupId>dev.prebug</groupId>
+      <artifactId>prebug-stubs</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest-entry</artifactId>
+      <version>1.30.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.stryker-mutator</groupId>
+      <artifactId>mutation-testing-elements</artifactId>
+      <version>3.7.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <!-- No launcher: one of ours would clash with the user's JUnit version. See worker.Engines. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -18,6 +18,77 @@
       <groupId>dev.prebug</groupId>
       <artifactId>prebug-mutation</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The weak tests run first and alone under JaCoCo, and the build checks their coverage. -->
+      <plugin>
+        <groupId>org.jacoco</groupId>
+        <artifactId>jacoco-maven-plugin</artifactId>
+        <version>0.8.16</version>
+        <executions>
+          <execution>
+            <id>agent</id>
+            <goals>
+              <goal>prepare-agent</goal>
+            </goals>
+            <configuration>
+              <propertyName>coverage.agent</propertyName>
+              <includes>
+                <include>com.example.*</include>
+              </includes>
+              <append>false</append>
+            </configuration>
+          </execution>
+          <execution>
+            <id>coverage-of-the-weak-tests</id>
+            <goals>
+              <goal>report</goal>
+              <goal>check</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <rule>
+                  <limits>
+                    <limit>
+                      <counter>LINE</counter>
+                      <minimum>0.91</minimum>
+                    </limit>
+                  </limits>
+                </rule>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <argLine>@{coverage.agent} ${test.jvm.tuning} ${test.jvm.args}</argLine>
+              <includes>
+                <include>WeakRoundingTest</include>
+              </includes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>strong-and-mutation</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>WeakRoundingTest</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

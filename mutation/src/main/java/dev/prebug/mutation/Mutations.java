@@ -1,0 +1,162 @@
+package dev.prebug.mutation;
+
+import dev.prebug.mutation.internal.Settings;
+import dev.prebug.mutation.internal.Shard;
+import dev.prebug.mutation.internal.run.MutationRun;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Plants small faults in code, one at a time, and tells which of them the tests do not notice.
+ *
+ * <pre>{@code
+ * MutationReport report = Mutations.ofClasses(Rounding.class).testedBy(RoundingTest.class).run();
+ * }</pre>
+ *
+ * <p>Mutants exist only in the memory of child JVMs: no file changes, and no other test sees one.
+ * An instance is immutable; each setting returns a new one.
+ */
+public final class Mutations {
+  private final Settings settings;
+
+  private Mutations(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Mutates the scripts in these files or folders, those inside XML exports included. */
+  public static Mutations ofScripts(Path path, Path... more) {
+    return new Mutations(new Settings()).with(s -> s.scripts = listOf(path, more));
+  }
+
+  /** Mutates these classes and the classes nested in them. */
+  public static Mutations ofClasses(Class<?> type, Class<?>... more) {
+    return new Mutations(new Settings()).with(s -> s.classes = listOf(type, more));
+  }
+
+  /** Mutates a package and those below it, leaving out the folders and jars that hold the tests. */
+  public static Mutations ofPackage(String name) {
+    return new Mutations(new Settings()).with(s -> s.packages = List.of(name));
+  }
+
+  /** Adds test classes. A test in them that starts a mutation run itself is left out. */
+  public Mutations testedBy(Class<?> test, Class<?>... more) {
+    return with(s -> s.tests = concat(s.tests, listOf(test, more)));
+  }
+
+  /**
+   * Adds the classes named {@code Test*}, {@code *Test} or {@code *Tests} in or below a package.
+   */
+  public Mutations testedByPackage(String name) {
+    return with(s -> s.testPackages = concat(s.testPackages, List.of(name)));
+  }
+
+  /** Adds a script operator of the team's own. */
+  public Mutations withOperator(ScriptOperator operator) {
+    return with(s -> s.scriptOperators = concat(s.scriptOperators, List.of(operator)));
+  }
+
+  /** Adds Java operators by their names in PIT, such as {@code EXPERIMENTAL_BIG_DECIMAL}. */
+  public Mutations withPitMutators(String name, String... more) {
+    return with(s -> s.pitMutators = concat(s.pitMutators, listOf(name, more)));
+  }
+
+  /** Switches operators off, by the names that reports give them. */
+  public Mutations withoutOperators(String name, String... more) {
+    return with(s -> s.operatorsOff = concat(s.operatorsOff, listOf(name, more)));
+  }
+
+  /** Switches noise filters off: {@code withoutFilters("logging")} mutates logging too. */
+  public Mutations withoutFilters(String name, String... more) {
+    return with(s -> s.filtersOff = concat(s.filtersOff, listOf(name, more)));
+  }
+
+  /** Adds a root folder of Java sources, for a layout other than Maven's or Gradle's. */
+  public Mutations sourcesIn(Path folder) {
+    return with(s -> s.sourceRoots = concat(s.sourceRoots, List.of(folder)));
+  }
+
+  /** Reads the team's file of accepted mutants. */
+  public Mutations accepting(Path file) {
+    return with(s -> s.accepted = Objects.requireNonNull(file, "file"));
+  }
+
+  /** Mutates only lines that changed since the work branched off a git ref, committed or not. */
+  public Mutations changedSince(String gitRef) {
+    return with(s -> s.changedSince = Objects.requireNonNull(gitRef, "gitRef"));
+  }
+
+  /** Runs only what survived or was uncovered in an earlier report, given as file or folder. */
+  public Mutations survivorsOf(Path report) {
+    return with(s -> s.survivorsOf = Objects.requireNonNull(report, "report"));
+  }
+
+  /** Runs one share of the mutants, counted from 1. {@link MutationReport#merge} joins them. */
+  public Mutations shard(int number, int of) {
+    return with(s -> s.shard = new Shard(number, of));
+  }
+
+  /** Sets the most child JVMs that run at once. The default is one for each core. */
+  public Mutations workers(int count) {
+    require(count >= 1, "workers must be 1 or more, not " + count);
+    return with(s -> s.workers = count);
+  }
+
+  /** Sets the heap cap of each child JVM. The default is 512. */
+  public Mutations heapMegabytes(int megabytes) {
+    require(megabytes >= 32, "heapMegabytes must be 32 or more, not " + megabytes);
+    return with(s -> s.heapMegabytes = megabytes);
+  }
+
+  /**
+   * Sets how long a test may wait idle on a mutant, beyond five times its normal duration. The
+   * default is 4 seconds. Loops do not need it: they are ended by count.
+   */
+  public Mutations patience(Duration patience) {
+    require(patience.compareTo(Duration.ZERO) > 0, "patience must be positive, not " + patience);
+    return with(s -> s.patience = patience);
+  }
+
+  /** Sets the folder for the reports. The default lies under {@code target/prebug/mutation}. */
+  public Mutations reportTo(Path folder) {
+    return with(s -> s.reportTo = Objects.requireNonNull(folder, "folder"));
+  }
+
+  /** Sends the progress and the summary somewhere other than standard output. */
+  public Mutations printTo(Consumer<String> console) {
+    return with(s -> s.console = Objects.requireNonNull(console, "console"));
+  }
+
+  /**
+   * Runs the tests against each mutant, prints a summary and writes the reports. Survivors do not
+   * make it fail; {@link MutationAssertions} has gates for that.
+   *
+   * @throws MutationException if the tests fail on the unchanged code or never reach it
+   */
+  public MutationReport run() {
+    return new MutationReport(MutationRun.run(settings.copy()));
+  }
+
+  Mutations with(Consumer<Settings> change) {
+    Settings copy = settings.copy();
+    change.accept(copy);
+    return new Mutations(copy);
+  }
+
+  private static <T> List<T> listOf(T first, T[] more) {
+    return concat(List.of(first), List.of(more));
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package dev.prebug.mutation.internal.bytecode;
+
+import dev.prebug.mutation.internal.Change;
+import dev.prebug.mutation.internal.Ids;
+import dev.prebug.mutation.internal.Plan;
+import dev.prebug.mutation.internal.Settings;
+import dev.prebug.mutation.internal.process.ClassPath;
+import dev.prebug.mutation.internal.worker.Messages.Code;
+import dev.prebug.mutation.internal.worker.Messages.Patch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.pitest.mutationtest.engine.MutationDetails;
+
+/** Makes the mutants of Java classes. */
+public final class JavaPlanner {
+  private static final Pattern LAMBDA = Pattern.compile("lambda\\$(.*)\\$\\d+");
+  private static final Pattern NUMBERED = Pattern.compile("\\$\\d+");
+
+  private final ClassPath classPath;
+  private final Pit pit;
+  private final List<String> operators;
+  private final Ids ids = new Ids();
+  private final List<Plan.Planned> mutants = new ArrayList<>();
+  private final Map<String, byte[]> counted = new HashMap<>();
+  private final Map<String, byte[]> probed = new HashMap<>();
+
+  private JavaPlanner(Settings settings, ClassPath classPath) {
+    this.classPath = classPath;
+    this.pit = new Pit(settings, classPath);
+    Set<String> known = pit.operators();
+    known.add(Change.BODY);
+    this.operators = Settings.remaining("operator", known, settings.operatorsOff);
+  }
+
+  /** Plans the mutants of the classes with these binary names. */
+  public static Plan plan(Settings settings, ClassPath classPath, List<String> classNames) {
+    JavaPlanner planner = new JavaPlanner(settings, classPath);
+    Map<String, List<ClassNode>> byFile = new TreeMap<>();
+    for (String name : classNames) {
+      ClassNode type = Instrumenter.read(classPath.bytesOf(name).orElseThrow());
+      if ((type.access & Opcodes.ACC_SYNTHETIC) == 0) {
+        byFile.computeIfAbsent(JavaSources.pathOf(type), path -> new ArrayList<>()).add(type);
+      }
+    }
+    List<String> warnings = new ArrayList<>();
+    JavaSources sources = new JavaSources(settings.sourceRoots, classPath, warnings);
+    Set<String> files = new HashSet<>();
+    byFile.forEach(
+        (path, types) -> {
+          SourceView view = new SourceView(sources.read(path, types));
+          files.add(view.unit().file());
+          types.forEach(type -> planner.new OfClass(type, view).plan());
+        });
+    return new Plan(
+        planner.mutants,
+        new Code(planner.counted, planner.probed, List.of()),
+        planner.operators,
+        classNames,
+        files,
+        warnings);
+  }
+
+  private final class OfClass {
+    private final ClassNode type;
+    private final SourceView view;
+    private final String name;
+    private final byte[] classFile;
+    private final List<Instrumenter.Probe> probes = new ArrayList<>();
+
+    OfClass(ClassNode type, SourceView view) {
+      this.type = type;
+      this.view = view;
+      this.name = type.name.replace('/', '.');
+      this.classFile = classPath.bytesOf(name).orElseThrow();
+    }
+
+    void plan() {
+      List<MutationDetails> found = pit.find(name);
+      Set<String> withMutants =
+          found.stream().map(JavaPlanner::methodOf).collect(Collectors.toSet());
+      Map<String, List<MutationDetails>> kept =
+          pit.filter(classFile, found).stream()
+              .sorted(
+                  Comparator.comparingInt(MutationDetails::getFirstIndex)
+                      .thenComparing(MutationDetails::getMutator))
+              .collect(Collectors.groupingBy(JavaPlanner::methodOf));
+      for (MethodNode method : type.methods) {
+        String key = method.name + method.desc;
+        List<MutationDetails> own = kept.getOrDefault(key, List.of());
+        addAll(method, own);
+        // Where the filters took every mutant, the method is logging or the compiler's work.
+        if (operators.contains(Change.BODY) && !(own.isEmpty() && withMutants.contains(key))) {
+          List<EmptyBody> bodies = EmptyBody.of(type, method);
+          bodies.forEach(body -> add(method, body, bodies.size()));
+        }
+      }
+      if (!probes.isEmpty()) {
+        counted.put(name, Instrumenter.instrument(Instrumenter.read(classFile), List.of()));
+        probed.put(name, Instrumenter.instrument(Instrumenter.read(classFile), probes));
+      }
+    }
+
+    private void addAll(MethodNode method, List<MutationDetails> ofMethod) {
+      Map<MutationDetails, SourceView.Edit> edits = new LinkedHashMap<>();
+      ofMethod.forEach(mutant -> edits.put(mutant, view.editOf(type, method, mutant)));
+      Predicate<MutationDetails> isReturn = mutant -> pit.operatorOf(mutant).equals("return");
+      List<SourceView.Edit> returns = ofMethod.stream().filter(isReturn).map(edits::get).toList();
+      boolean returnsEmptyTheBody =
+          EmptyBody.onlyReturns(method) && !LAMBDA.matcher(method.name).matches();
+      edits.keySet().removeIf(mutant -> !operators.contains(pit.operatorOf(mutant)));
+      Set<SourceView.Edit> others =
+          edits.keySet().stream()
+              .filter(isReturn.negate())
+              .map(edits::get)
+              .collect(Collectors.toSet());
+      edits.forEach(
+          (mutant, edit) -> {
+            // In "return a < b", removing the condition and returning a constant are one change.
+            if (!(isReturn.test(mutant) && others.contains(edit))) {
+              add(
+                  method,
+                  mutant,
+                  edit,
+                  returnsEmptyTheBody && returns.contains(edit) ? returns.size() : 0);
+            }
+          });
+    }
+
+    private void add(
+        MethodNode method, MutationDetails mutant, SourceView.Edit edit, int variants) {
+      // A finally block is compiled several times, and is one mutant.
+      mutant
+          .getId()
+          .getIndexes()
+          .forEach(
+              index ->
+                  probes.add(new Instrumenter.Probe(methodOf(mutant), index - 1, mutants.size())));
+      String id = id(method, mutant.getMutator() + view.unit().line(mutant.getLineNumber()));
+      String origin = mutant.getMutator() + " " + methodOf(mutant) + " " + mutant.getFirstIndex();
+      add(
+          change(id, method, pit.operatorOf(mutant), edit, origin, variants),
+          () -> Instrumenter.read(pit.classFileOf(mutant)));
+    }
+
+    private void add(MethodNode method, EmptyBody body, int variants) {
+      probes.add(new Instrumenter.Probe(method.name + method.desc, -1, mutants.size()));
+      int index = type.methods.indexOf(method);
+      SourceView.Edit edit = view.editOf(method, body);
+      String id =
+          id(method, body.source() + view.unit().text().substring(edit.start(), edit.end()));
+      add(
+          change(id, method, Change.BODY, edit, "", variants),
+          () -> {
+            ClassNode changed = Instrumenter.read(classFile);
+            body.replace(changed.methods.get(index));
+            return changed;
+          });
+    }
+
+    private void add(Change change, Supplier<ClassNode> changed) {
+      mutants.add(
+          new Plan.Planned(
+              change,
+              mutants.size(),
+              () ->
+                  new Patch(
+                      Map.of(name, Instrumenter.instrument(changed.get(), List.of())), false)));
+    }
+
+    /** The numbers of lambdas and anonymous classes shift when another is added. */
+    private String id(MethodNode method, String traits) {
+      return ids.next(
+          NUMBERED.matcher(name + " " + method.name).replaceAll(""), method.desc, traits);
+    }
+
+    private Change change(
+        String id,
+        MethodNode method,
+        String operator,
+        SourceView.Edit edit,
+        String origin,
+        int variants) {
+      String function =
+          name.substring(name.lastIndexOf('.') + 1).replace('$', '.')
+              + "."
+              + LAMBDA.matcher(method.name).replaceAll("$1");
+      return new Change(
+          id,
+          view.unit(),
+          name,
+          function,
+          operator,
+          edit.description(),
+          edit.start(),
+          edit.end(),
+          edit.replacement(),
+          origin,
+          variants);
+    }
+  }
+
+  private static String methodOf(MutationDetails mutant) {
+    return mutant.getMethod() + mutant.getId().getLocation().getMethodDesc();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.prebug.mutation.internal.run;
+
+import dev.prebug.mutation.MutationException;
+import dev.prebug.mutation.internal.Plan;
+import dev.prebug.mutation.internal.worker.Messages.ScriptId;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Proves that the tests run the very code that gets mutated. Otherwise all would seem to survive.
+ */
+final class Reach {
+  private static final int MOST_NAMES = 10;
+
+  private Reach() {}
+
+  static void check(Plan plan, List<Baseline.Proven> tests, List<String> warnings) {
+    BitSet passed = new BitSet();
+    Set<String> strangers = new TreeSet<>();
+    for (Baseline.Proven each : tests) {
+      passed.or(each.outcome().probes());
+      strangers.addAll(each.outcome().strangers());
+      if (!each.outcome().escaped().isEmpty()) {
+        throw new MutationException(
+            "The tests load "
+                + names(each.outcome().escaped())
+                + " through the system class loader, where no mutant can replace it."
+                + " Load it through the test's own class loader, or the thread's.");
+      }
+    }
+    Set<String> ran =
+        plan.code().scripts().stream()
+            .filter(script -> passed.get(script.probe()))
+            .map(ScriptId::file)
+            .collect(Collectors.toSet());
+    plan.code().scripts().stream()
+        .map(ScriptId::file)
+        .filter(file -> !ran.contains(file))
+        .forEach(file -> refuseOtherVersion(file, strangers));
+
+    Set<String> unreached = new TreeSet<>();
+    plan.mutants().forEach(mutant -> unreached.add(mutant.change().unit().key()));
+    int units = unreached.size();
+    plan.mutants().stream()
+        .filter(mutant -> passed.get(mutant.probe()))
+        .forEach(mutant -> unreached.remove(mutant.change().unit().key()));
+    if (unreached.size() == units) {
+      throw new MutationException(
+          "The tests pass, but none of them reaches the code in "
+              + names(unreached)
+              + "."
+              + (strangers.isEmpty() ? "" : " They run " + names(strangers) + ".")
+              + " Check that they load and call it, in their own JVM, and not a mock of it.");
+    }
+    if (!unreached.isEmpty()) {
+      warnings.add("No test reaches " + names(unreached) + ".");
+    }
+  }
+
+  private static void refuseOtherVersion(String file, Set<String> strangers) {
+    for (String other : strangers) {
+      if (Path.of(other).getFileName().equals(Path.of(file).getFileName())) {
+        throw new MutationException(
+            "The tests do not run "
+                + file
+                + ". They run "
+                + other
+                + ", whose text differs. Mutate what they load, or rebuild the copy.");
+      }
+    }
+  }
+
+  private static String names(Set<String> names) {
+    String first = names.stream().limit(MOST_NAMES).collect(Collectors.joining(", "));
+    return names.size() > MOST_NAMES
+        ? first + " and " + (names.size() - MOST_NAMES) + " more"
+        : first;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.prebug.mutation.internal.run;
+
+import dev.prebug.mutation.MutationException;
+import dev.prebug.mutation.internal.Ids;
+import dev.prebug.mutation.internal.Plan;
+import dev.prebug.mutation.internal.Project;
+import dev.prebug.mutation.internal.Settings;
+import dev.prebug.mutation.internal.bytecode.JavaPlanner;
+import dev.prebug.mutation.internal.process.ChildJvm;
+import dev.prebug.mutation.internal.process.ClassPath;
+import dev.prebug.mutation.internal.script.ScriptPlanner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The code to mutate and its tests, resolved to names on a class path. */
+final class Subject {
+  private static final Pattern TEST_CLASS = Pattern.compile("(.*\\.)?(Test[^.$]*|[^.$]*Tests?)");
+  private static final int MOST_NAMES = 3;
+
+  private final Settings settings;
+  private final ClassPath classPath;
+  private final List<String> tests;
+  private final List<String> classes;
+
+  Subject(Settings settings) {
+    this.settings = settings;
+    if (settings.tests.isEmpty() && settings.testPackages.isEmpty()) {
+      throw new MutationException("Name the tests with testedBy(...) before run().");
+    }
+    classPath =
+        ClassPath.of(Stream.concat(settings.tests.stream(), settings.classes.stream()).toList());
+    if (classPath.entryOf("org.junit.platform.engine.TestEngine").isEmpty()) {
+      throw new MutationException(
+          "No JUnit engine is on the class path. Add org.junit.jupiter:junit-jupiter.");
+    }
+    if (isScripts() && classPath.entryOf("dev.prebug.stubs.script.ScriptInterceptor").isEmpty()) {
+      throw new MutationException(
+          "Mutating scripts needs dev.prebug:prebug-stubs on the class path.");
+    }
+    if (isScripts() ? !settings.pitMutators.isEmpty() : !settings.scriptOperators.isEmpty()) {
+      throw new MutationException(
+          "withOperator is for scripts, and withPitMutators is for classes.");
+    }
+    tests = findTests();
+    classes = findClasses();
+  }
+
+  List<String> tests() {
+    return tests;
+  }
+
+  ChildJvm childJvm() {
+    return new ChildJvm(settings, classPath, classes, tests);
+  }
+
+  Plan plan() {
+    Plan plan =
+        isScripts() ? ScriptPlanner.plan(settings) : JavaPlanner.plan(settings, classPath, classes);
+    if (plan.mutants().isEmpty()) {
+      throw new MutationException(
+          ("There is nothing to mutate in " + name() + ".\n" + String.join("\n", plan.warnings()))
+              .strip());
+    }
+    return plan;
+  }
+
+  String name() {
+    return brief(
+        Stream.of(
+            settings.scripts.stream().map(path -> String.valueOf(Project.real(path).getFileName())),
+            settings.classes.stream().map(Class::getSimpleName),
+            settings.packages.stream()));
+  }
+
+  /** Returns a name that differs between runs on other code or with other tests. */
+  String folderName() {
+    String testNames =
+        brief(
+            Stream.of(
+                settings.tests.stream().map(Class::getSimpleName), settings.testPackages.stream()));
+    String readable = (name() + "-" + testNames).replaceAll("[^A-Za-z0-9._-]+", "_");
+    List<?> identity =
+        List.of(
+            settings.scripts.stream().map(Project::nameOf).toList(),
+            settings.classes,
+            settings.packages,
+            settings.tests,
+            settings.testPackages);
+    return readable.substring(0, Math.min(readable.length(), 100))
+        + "-"
+        + Ids.hash(identity.toString()).substring(0, 4);
+  }
+
+  private boolean isScripts() {
+    return !settings.scripts.isEmpty();
+  }
+
+  private List<String> findTests() {
+    Set<String> found = new TreeSet<>();
+    settings.tests.forEach(test -> found.add(test.getName()));
+    for (String name : settings.testPackages) {
+      List<String> inPackage =
+          inPackage(name, classPath.entries()).filter(TEST_CLASS.asMatchPredicate()).toList();
+      if (inPackage.isEmpty()) {
+        throw new MutationException(
+            "The package " + name + " has no class named Test*, *Test or *Tests.");
+      }
+      found.addAll(inPackage);
+    }
+    return List.copyOf(found);
+  }
+
+  private List<String> findClasses() {
+    Set<String> found = new TreeSet<>();
+    for (Class<?> type : settings.classes) {
+      String name = type.getName();
+      Path entry =
+          classPath
+              .entryOf(name)
+              .orElseThrow(
+                  () ->
+                      new MutationException(
+                          name + " is not a class in a folder or jar of the class path."));
+      classPath.classesIn(entry).stream()
+          .filter(each -> each.equals(name) || each.startsWith(name + "$"))
+          .forEach(found::add);
+    }
+    for (String name : settings.packages) {
+      Set<Path> withTests =
+          tests.stream()
+              .flatMap(test -> classPath.entryOf(test).stream())
+              .collect(Collectors.toSet());
+      List<String> inPackage =
+          inPackage(
+                  name,
+                  classPath.entries().stream().filter(entry -> !withTests.contains(entry)).toList())
+              .toList();
+      if (inPackage.isEmpty()) {
+        throw new MutationException(
+            "The package "
+                + name
+                + " has no classes outside the folders and jars that hold the tests.");
+      }
+      found.addAll(inPackage);
+    }
+    return List.copyOf(found);
+  }
+
+  private Stream<String> inPackage(String name, List<Path> entries) {
+    return entries.stream()
+        .flatMap(entry -> classPath.classesIn(entry).stream())
+        .filter(each -> each.startsWith(name + "."));
+  }
+
+  private static String brief(Stream<Stream<String>> names) {
+    List<String> all = names.flatMap(Function.identity()).toList();
+    return all.size() <= MOST_NAMES
+        ? String.join(", ", all)
+        : all.get(0) + " and " + (all.size() - 1) + " more";
+  }
+}

@@ -1,0 +1,105 @@
+package dev.prebug.mutation.internal.worker;
+
+import dev.prebug.mutation.internal.worker.Messages.Code;
+import dev.prebug.mutation.internal.worker.Messages.Patch;
+import dev.prebug.mutation.internal.worker.Messages.ScriptId;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What instrumented code calls. Bytecode and a service-loaded interceptor can only find it through
+ * a static field, which is set in a worker and never in the user's JVM.
+ */
+public final class Probes {
+  private static volatile @Nullable Probes current;
+
+  private final Code code;
+  private final Patch patch;
+  private final long allowedSteps;
+  private final BitSet passed = new BitSet();
+  private final Set<String> strangers = new TreeSet<>();
+
+  /** Not atomic: threads that race lose a few steps, and every loop is spared a locked write. */
+  private long steps;
+
+  private Probes(Code code, Patch patch, long allowedSteps) {
+    this.code = code;
+    this.patch = patch;
+    this.allowedSteps = allowedSteps;
+  }
+
+  /** Starts the record of one test. */
+  static Probes begin(Code code, Patch patch, long allowedSteps) {
+    Probes probes = new Probes(code, patch, allowedSteps);
+    current = probes;
+    return probes;
+  }
+
+  static @Nullable Probes current() {
+    return current;
+  }
+
+  /** Records that the code passed a place. */
+  public static void hit(int probe) {
+    Probes probes = current;
+    if (probes != null) {
+      synchronized (probes) {
+        probes.passed.set(probe);
+      }
+    }
+  }
+
+  /** Counts a step of Java code, and throws from the first one too many on. */
+  public static void step() {
+    if (!mayStep()) {
+      throw new TooManySteps();
+    }
+  }
+
+  static boolean mayStep() {
+    Probes probes = current;
+    return probes == null || ++probes.steps <= probes.allowedSteps;
+  }
+
+  /** Returns the code to run for a class or script, or null if it is not under mutation. */
+  byte @Nullable [] codeOf(String key) {
+    byte[] patched = patch.parts().get(key);
+    return patched != null ? patched : (patch.probed() ? code.probed() : code.counted()).get(key);
+  }
+
+  List<ScriptId> scripts() {
+    return code.scripts();
+  }
+
+  synchronized void sawStranger(String file) {
+    strangers.add(file);
+  }
+
+  synchronized Set<String> strangers() {
+    return Set.copyOf(strangers);
+  }
+
+  synchronized BitSet passed() {
+    return (BitSet) passed.clone();
+  }
+
+  long steps() {
+    return steps;
+  }
+
+  boolean ranOver() {
+    return steps > allowedSteps;
+  }
+
+  /** An Error, so that code which catches Exception in its loop does not go round again. */
+  private static final class TooManySteps extends Error {
+    private static final long serialVersionUID = 1L;
+
+    TooManySteps() {
+      super("The mutant took too many steps.", null, false, false);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.prebug.mutation.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.prebug.mutation.internal.worker.Messages.Code;
+import dev.prebug.mutation.internal.worker.Messages.Discover;
+import dev.prebug.mutation.internal.worker.Messages.Environment;
+import dev.prebug.mutation.internal.worker.Messages.Run;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** A child JVM. It answers its parent's messages, and ends as soon as the parent is gone. */
+public final class WorkerMain {
+  /** The system property that marks a worker. */
+  public static final String PROPERTY = "prebug.mutation.isWorker";
+
+  private WorkerMain() {}
+
+  /** Tells whether this JVM is a worker. */
+  public static boolean isThisJvm() {
+    return Boolean.getBoolean(PROPERTY);
+  }
+
+  public static void main(String[] args) {
+    InputStream fromParent = System.in;
+    PrintStream toParent = System.out;
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    System.setIn(InputStream.nullInputStream());
+    System.setOut(nowhere);
+    System.setErr(nowhere);
+    Runtime.getRuntime().addShutdownHook(new Thread(WorkerMain::endDescendants));
+
+    BlockingQueue<Object> inbox = new LinkedBlockingQueue<>();
+    // A thread of its own sees the pipe close even while a test hangs, however the parent died.
+    new Thread(() -> listen(fromParent, inbox, toParent), "prebug-parent-watch").start();
+    try {
+      TestRunner runner = new TestRunner((Environment) inbox.take());
+      while (true) {
+        Object message = inbox.take();
+        if (message instanceof Code code) {
+          runner.use(code);
+        } else if (message instanceof Discover discover) {
+          Messages.write(runner.discover(discover), toParent);
+        } else {
+          Messages.write(runner.run((Run) message), toParent);
+        }
+      }
+    } catch (Throwable e) {
+      toParent.println(Failures.describe(e));
+      halt();
+    }
+  }
+
+  private static void listen(
+      InputStream fromParent, BlockingQueue<Object> inbox, PrintStream toParent) {
+    try {
+      Messages.readAll(fromParent, inbox::add, toParent::println);
+    } catch (IOException e) {
+      toParent.println(e);
+    } finally {
+      halt();
+    }
+  }
+
+  private static void halt() {
+    try {
+      endDescendants();
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static void endDescendants() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+  }
+}

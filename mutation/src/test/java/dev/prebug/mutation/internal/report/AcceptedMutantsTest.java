@@ -1,0 +1,88 @@
+package dev.prebug.mutation.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.prebug.mutation.MutationException;
+import dev.prebug.mutation.Verdict;
+import dev.prebug.mutation.internal.Plan;
+import dev.prebug.mutation.internal.Result;
+import dev.prebug.mutation.internal.RunResult;
+import dev.prebug.mutation.internal.Settings;
+import dev.prebug.mutation.internal.script.Scripts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AcceptedMutantsTest {
+  private final Plan plan = Scripts.plan("x = a - b; y = c * d", new Settings());
+  private final List<Result> results =
+      List.of(result(0, Verdict.SURVIVED), result(1, Verdict.KILLED));
+
+  @TempDir Path folder;
+
+  private Result result(int index, Verdict verdict) {
+    return new Result(plan.mutants().get(index).change(), verdict, "", List.of(), "");
+  }
+
+  private AcceptedMutants read(String json) throws IOException {
+    return AcceptedMutants.read(Files.writeString(folder.resolve("accepted.json"), json));
+  }
+
+  @Test
+  void reportsEntriesThatAreKilledOrGoneButNotThoseOfAnotherRun() throws IOException {
+    AcceptedMutants accepted =
+        read(
+            """
+        \uFEFF{"version": 1, "accepted": [
+          {"id": " %s ", "reason": "equivalent"},
+          {"id": "%s", "reason": "was equivalent"},
+          {"id": "1", "file": "a.js", "reason": "edited"},
+          {"id": "2", "file": "deleted.js", "reason": "deleted"},
+          {"id": "3", "file": "pom.xml", "reason": "elsewhere"}]}
+        """
+                .formatted(results.get(0).id().toUpperCase(Locale.ROOT), results.get(1).id()));
+
+    assertThat(accepted.applyTo(results))
+        .extracting(Result::verdict)
+        .containsExactly(Verdict.ACCEPTED, Verdict.KILLED);
+    assertThat(accepted.staleEntries(plan, results))
+        .containsExactly(
+            results.get(1).id() + " (was equivalent): a test now notices it",
+            "1 in a.js (edited): there is no such mutant any more",
+            "2 in deleted.js (deleted): there is no such mutant any more");
+  }
+
+  @Test
+  void candidatesAreAcceptedOnlyWithAReason() throws IOException {
+    String candidates =
+        AcceptedMutants.candidates(new RunResult(null, results, List.of(), List.of(), List.of()));
+
+    assertThatThrownBy(() -> read(candidates)).hasMessageContaining("\"reason\"");
+    assertThat(read(candidates.replace("\"\"", "\"b is 0\"")).applyTo(results).get(0).reason())
+        .hasValue("b is 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"version": 2, "accepted": []} | newer Prebug
+      {"accepted": []} | no "version"
+      {"version": 1} | no list
+      {"version": 1, "accepted": [,]} | accepted.json:1 is not valid JSON
+      {"version": 1, "accepted": [{"id": "a", "reason": "x"}, {"id": "a", "reason": "y"}]} | twice
+      """)
+  void refusesABadFile(String json, String message) {
+    assertThatThrownBy(() -> read(json))
+        .isInstanceOf(MutationException.class)
+        .hasMessageContaining(message);
+  }
+}
