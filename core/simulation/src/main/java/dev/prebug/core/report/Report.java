@@ -1,0 +1,144 @@
+package dev.prebug.core.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.core.data.Dataset;
+import dev.prebug.core.data.internal.OutputFiles;
+import dev.prebug.core.journal.Journal;
+import dev.prebug.core.journal.Observation;
+import dev.prebug.core.scenario.ScenarioResult;
+import dev.prebug.core.state.Tables;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * What a run found, as one self-contained page and as JSON. The same run gives the same bytes.
+ *
+ * <pre>{@code
+ * Path page =
+ *     Report.builder("HR to ServiceNow")
+ *         .findings(findings)
+ *         .scenario(result)
+ *         .notSimulated("The MID server and the firewall")
+ *         .hideColumns("u_private_email")
+ *         .build()
+ *         .writeTo(Path.of("target/prebug"));
+ * }</pre>
+ */
+public final class Report {
+  private final Page page;
+
+  private Report(Page page) {
+    this.page = page;
+  }
+
+  /** Starts a report. */
+  public static Builder builder(String title) {
+    return new Builder(requireNonNull(title, "title"));
+  }
+
+  /** Returns the page, which needs no other file and no network. */
+  public String html() {
+    return HtmlPage.render(page);
+  }
+
+  /** Returns the same content as JSON. */
+  public String json() {
+    return Json.indented(page);
+  }
+
+  /**
+   * Writes {@code report.html} and {@code report.json} into a folder, each whole or not at all.
+   *
+   * @return the path of the page
+   */
+  public Path writeTo(Path folder) {
+    byte[] html = html().getBytes(UTF_8);
+    OutputFiles.write(folder.resolve("report.json"), json().getBytes(UTF_8));
+    OutputFiles.write(folder.resolve("report.html"), html);
+    return folder.resolve("report.html");
+  }
+
+  /** Collects what the report shows. Each method may be called many times, and adds to the rest. */
+  public static final class Builder {
+    private final Contents contents;
+
+    private Builder(String title) {
+      contents = new Contents(title);
+    }
+
+    /** Adds findings, which are shown first and in this order. */
+    public Builder findings(Collection<Finding> findings) {
+      contents.findings.addAll(List.copyOf(findings));
+      return this;
+    }
+
+    /** Adds observations that no journal holds, such as coincidences in the data. */
+    public Builder observations(Collection<Observation> observations) {
+      contents.observations.addAll(List.copyOf(observations));
+      return this;
+    }
+
+    /** Adds a scenario, and with it the {@link #journal} that it ran in. */
+    public Builder scenario(ScenarioResult result) {
+      contents.scenarios.add(requireNonNull(result, "result"));
+      return journal(result.journal());
+    }
+
+    /** Adds a simulation's observations, assumptions and script hashes. */
+    public Builder journal(Journal journal) {
+      contents.journals.add(requireNonNull(journal, "journal"));
+      return this;
+    }
+
+    /** Adds what the team knows that the run leaves out. */
+    public Builder notSimulated(String... items) {
+      contents.notSimulated.addAll(List.of(items));
+      return this;
+    }
+
+    /**
+     * Hides columns in every table, and their values wherever else they stand. A name also covers
+     * the JSON properties, query parameters and headers that it matches when letter case,
+     * punctuation and a leading {@code u_} are ignored.
+     */
+    public Builder hideColumns(String... names) {
+      contents.hiddenColumns.addAll(List.of(names));
+      return this;
+    }
+
+    /**
+     * Takes more values of the hidden columns from a dataset, which is not shown. This covers
+     * values that the producer sent and the consumer never stored.
+     */
+    public Builder hiddenValuesFrom(Dataset data) {
+      contents.datasets.add(requireNonNull(data, "data"));
+      return this;
+    }
+
+    /** Takes more values of the hidden columns from a consumer as it is now, which is not shown. */
+    public Builder hiddenValuesFrom(Tables consumer) {
+      consumer.tableNames().forEach(name -> contents.tables.add(consumer.table(name)));
+      return this;
+    }
+
+    /** Sets the zone of the times in findings; the first scenario's unless set, or else UTC. */
+    public Builder zone(ZoneId zone) {
+      contents.zone = requireNonNull(zone, "zone");
+      return this;
+    }
+
+    /**
+     * Returns the report.
+     *
+     * @throws IllegalArgumentException if a column to hide is nowhere to be found, since a misspelt
+     *     name would hide nothing
+     */
+    public Report build() {
+      return new Report(contents.page());
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package dev.prebug.core.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One scenario on the page. */
+final class StoryHtml {
+  private final Html html;
+  private final int index;
+  private final Page.Story story;
+
+  StoryHtml(Html html, int index, Page.Story story) {
+    this.html = html;
+    this.index = index;
+    this.story = story;
+  }
+
+  void write() {
+    html.element(
+        "article.card.scenario",
+        () -> {
+          html.element("div.line", this::heading);
+          story.steps().forEach(this::step);
+        });
+  }
+
+  private void heading() {
+    long passed = story.steps().stream().filter(step -> step.status().equals("passed")).count();
+    html.element("h3", story.name());
+    html.element(
+        "span.aside",
+        passed + " of " + Html.count(story.steps().size(), "step") + " passed · " + story.zone());
+  }
+
+  private void step(Page.Step step) {
+    List<String> attributes =
+        new ArrayList<>(List.of("id", "step-" + (index + 1) + "-" + step.number()));
+    if (step.status().equals("failed")) {
+      attributes.addAll(List.of("open", ""));
+    }
+    html.element(
+        "details.step." + step.status(),
+        () -> {
+          html.element("summary", () -> summary(step));
+          html.element("div.inside", () -> inside(step));
+        },
+        attributes.toArray(String[]::new));
+  }
+
+  private void summary(Page.Step step) {
+    int changed = step.tables().stream().mapToInt(StoryHtml::changed).sum();
+    html.element("span.number", String.valueOf(step.number()));
+    html.element("time", TimelineHtml.minute(step.time()), "datetime", step.time());
+    html.element("span.title", step.title());
+    html.element(
+        "span.aside", changed == 0 ? "no change" : Html.count(changed, "row") + " changed");
+    html.element(
+        "span.badge." + step.status(),
+        step.status().equals("wrong-state") ? "on a wrong state" : step.status());
+  }
+
+  private static int changed(Page.Diff diff) {
+    return diff.inserted() + diff.updated() + diff.deleted();
+  }
+
+  private void inside(Page.Step step) {
+    if (step.status().equals("wrong-state")) {
+      html.element(
+          "p.notice", "An earlier step failed, so what this one shows proves nothing either way.");
+    }
+    step.errors().forEach(error -> html.element("pre.error", error));
+    if (!step.checks().isEmpty()) {
+      html.element("h4", "Expected values");
+      html.table(
+          "table",
+          List.of("Row", "Column", "Expected", "Actual", "Verdict", "Written at"),
+          () -> step.checks().forEach(check -> html.element("tr", () -> check(check))));
+    }
+    html.element("h4", "Timeline");
+    new TimelineHtml(html).write(step.timeline());
+    List<Integer> tables = IntStream.range(0, step.tables().size()).boxed().toList();
+    if (!tables.isEmpty()) {
+      html.element("h4", "Tables after this step");
+    }
+    tables.stream()
+        .sorted(Comparator.comparing(table -> step.tables().get(table).sample().isEmpty()))
+        .forEachOrdered(table -> table(step, table));
+    html.optional("p.muted", step.place());
+  }
+
+  private void check(Page.Compared check) {
+    String expected = check.expected();
+    String actual = check.actual();
+    html.element("td", check.subject());
+    html.element("td", check.column());
+    html.element("td", () -> valueOr(expected, "no row"));
+    html.element(check.passed() ? "td" : "td.wrong", () -> valueOr(actual, check.note()));
+    html.element(
+        check.passed() ? "td.agrees" : "td.differs", check.passed() ? "agrees" : "differs");
+    html.element("td", check.origin());
+  }
+
+  private void valueOr(@Nullable String value, String otherwise) {
+    if (value == null) {
+      html.element("em", otherwise);
+    } else {
+      html.value(value);
+    }
+  }
+
+  private void table(Page.Step step, int table) {
+    Page.Diff diff = step.tables().get(table);
+    Page.State state = story.tables().get(table);
+    html.element(
+        "div.state",
+        () -> {
+          html.element("p.line", () -> caption(diff, state));
+          if (!diff.sample().isEmpty()) {
+            html.element("div.sample", () -> sample(diff, state.columns()));
+          }
+        },
+        "data-table",
+        index + " " + (step.number() - 1) + " " + table);
+  }
+
+  private void caption(Page.Diff diff, Page.State state) {
+    html.element("strong", diff.name());
+    html.element(
+        "span.muted", Html.count(diff.rows(), "row") + (changed(diff) == 0 ? ", no change" : ""));
+    count(diff.inserted(), "inserted");
+    count(diff.updated(), "updated");
+    count(diff.deleted(), "deleted");
+    html.optional("span.muted", state.complete() ? "" : "too large to include whole");
+  }
+
+  private void count(int rows, String verb) {
+    html.optional("span.badge." + verb, rows == 0 ? "" : Html.number(rows) + " " + verb);
+  }
+
+  /** After the columns that tell whose row it is come those that changed, so that they are seen. */
+  private void sample(Page.Diff diff, List<String> columns) {
+    int naming = columns.indexOf("name") == 1 ? 2 : 1;
+    List<Integer> order =
+        IntStream.range(0, columns.size())
+            .boxed()
+            .sorted(
+                Comparator.comparing(
+                    c ->
+                        c >= naming
+                            && diff.sample().stream()
+                                .noneMatch(row -> row.before().containsKey(columns.get(c)))))
+            .toList();
+    List<String> titles =
+        Stream.of(
+                List.of("Change"), order.stream().map(columns::get).toList(), List.of("Written at"))
+            .flatMap(List::stream)
+            .toList();
+    html.table(
+        "table.grid",
+        titles,
+        () ->
+            diff.sample()
+                .forEach(
+                    row -> html.element("tr." + row.change(), () -> row(row, columns, order))));
+    long shown = diff.sample().stream().filter(row -> !row.change().equals("unchanged")).count();
+    if (shown < changed(diff)) {
+      html.element(
+          "p.muted", "Showing " + shown + " of " + Html.count(changed(diff), "changed row") + ".");
+    }
+  }
+
+  private void row(Page.Sample row, List<String> columns, List<Integer> order) {
+    html.element("td.change", row.change());
+    for (int column : order) {
+      String before = row.before().get(columns.get(column));
+      String value = row.cells().get(column);
+      if (before == null) {
+        html.element("td", value);
+      } else {
+        html.element(
+            "td.changed",
+            () -> {
+              html.element("del", () -> html.value(before));
+              html.element("ins", () -> html.value(value));
+            });
+      }
+    }
+    html.element("td", row.origin());
+  }
+}

@@ -1,0 +1,86 @@
+package dev.prebug.core.report;
+
+/** Messages, requests, log lines and notes in order. */
+final class TimelineHtml {
+  private final Html html;
+  private String day = "";
+
+  TimelineHtml(Html html) {
+    this.html = html;
+  }
+
+  /** Returns an ISO time as {@code 2026-03-02 14:30}. */
+  static String minute(String time) {
+    return time.substring(0, time.indexOf('T') + 6).replace('T', ' ');
+  }
+
+  void write(Page.Timeline timeline) {
+    html.element(
+        "ol.timeline",
+        () ->
+            timeline
+                .events()
+                .forEach(event -> html.element("li." + event.kind(), () -> event(event))));
+    if (timeline.leftOut() > 0) {
+      html.element(
+          "p.muted",
+          "Left out: " + Html.number(timeline.leftOut()) + " more from the same sources.");
+    }
+  }
+
+  private void event(Page.Event event) {
+    int split = event.time().indexOf('T');
+    String date = event.time().substring(0, split);
+    html.element(
+        "time",
+        () -> {
+          html.element(date.equals(day) ? "span.same-day" : "span", date + " ");
+          html.text(event.time().substring(split + 1, split + 9));
+        },
+        "datetime",
+        event.time());
+    day = date;
+    html.element(
+        "span.badge." + tone(event), event.label().isEmpty() ? event.kind() : label(event));
+    if (event.parts().isEmpty()) {
+      html.element("div.what", () -> what(event));
+      return;
+    }
+    html.element(
+        "details.what",
+        () -> {
+          html.element("summary", () -> what(event));
+          for (Page.Part part : event.parts()) {
+            html.element("h5", part.name());
+            html.element("pre", part.text());
+          }
+        });
+  }
+
+  private static String label(Page.Event event) {
+    return switch (event.kind()) {
+      case "log" -> "log " + event.label();
+      case "request" -> event.label().equals("no answer") ? event.label() : "HTTP " + event.label();
+      default -> event.label();
+    };
+  }
+
+  private static String tone(Page.Event event) {
+    return switch (event.label()) {
+      case "error", "no answer", "dead lettered", "dropped" -> "failed";
+      case "warn", "expired" -> "wrong-state";
+      default -> event.label().matches("[45]\\d\\d") ? "failed" : event.kind();
+    };
+  }
+
+  private void what(Page.Event event) {
+    html.element("span.said", event.text());
+    html.text(" ");
+    html.optional("code.origin", event.origin());
+    if (event.times() > 1) {
+      html.element(
+          "span.muted",
+          " " + Html.number(event.times()) + " times, until " + minute(event.lastTime()));
+    }
+  }
+}
