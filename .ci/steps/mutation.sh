@@ -17,7 +17,7 @@ expect_a_run() {
 
 for versions in 5.10.2:1.10.2 5.14.5:1.14.5 6.1.3:6.1.3; do
   junit=${versions%:*} platform=${versions#*:}
-  maven=(mvn -B -q -pl checks -am "-Dusers.junit=$junit" -Dtest=AgesTest -Dsurefire.failIfNoSpecifiedTests=false)
+  maven=(mvn -B -q -pl checks -am "-Dusers.junit=$junit" -Dtest=AgesTest -Dsurefire.failIfNoSpecifiedTests=false -Dmaven.javadoc.skip)
   # "package" hands the tests the other module as a jar, "test" as a folder.
   expect_a_run "JUnit $junit, Surefire" "${maven[@]}" package "$dependency:build-classpath" -Dmdep.outputFile=target/classpath.txt
   expect_a_run "JUnit $junit, forkCount=0" "${maven[@]}" test -DforkCount=0
