@@ -28,6 +28,7 @@ public final class Delivery {
   private final List<Subscription> subscriptions = new ArrayList<>();
   private final Map<Fault, SplittableRandom> dice = new EnumMap<>(Fault.class);
   private final Map<Fault, Integer> occurred = new EnumMap<>(Fault.class);
+  private final Map<Fault, Integer> ordered = new EnumMap<>(Fault.class);
   private Faults faults = Faults.NONE;
   private Duration delay = Duration.ZERO;
 
@@ -47,7 +48,16 @@ public final class Delivery {
         () -> {
           faults = plan;
           dice.clear();
+          ordered.clear();
         });
+  }
+
+  /**
+   * Makes a fault strike once, on the next message or request that it can. A delay is drawn from
+   * the injected plan, and is at most an hour without one.
+   */
+  public void injectNext(Fault fault) {
+    broker.run(() -> ordered.merge(fault, 1, Integer::sum));
   }
 
   /** Makes each message that is published from now on arrive this much later, in order. */
@@ -111,7 +121,9 @@ public final class Delivery {
   /** Rolls the dice for a fault, and records it if it strikes. */
   boolean strikes(Fault fault, Supplier<String> victim) {
     double chance = faults.chanceOf(fault);
-    if (chance == 0 || diceFor(fault).nextDouble() >= chance) {
+    if (ordered.containsKey(fault)) {
+      ordered.computeIfPresent(fault, (same, count) -> count == 1 ? null : count - 1);
+    } else if (chance == 0 || diceFor(fault).nextDouble() >= chance) {
       return false;
     }
     occurred.merge(fault, 1, Integer::sum);

@@ -37,10 +37,16 @@ public final class Filter {
   public static Filter property(String name, Object value) {
     requireNonNull(value, "value");
     return new Filter(
-        message ->
-            message.properties().entrySet().stream()
-                .anyMatch(
-                    own -> own.getKey().equalsIgnoreCase(name) && same(own.getValue(), value)));
+        message -> message.property(name).filter(own -> same(own, value)).isPresent());
+  }
+
+  /**
+   * Returns a SQL filter, such as {@code sys.Label = 'Deleted' AND quantity > 10}.
+   *
+   * @throws IllegalArgumentException if the expression is not valid, or uses what is not modelled
+   */
+  public static Filter sql(String expression) {
+    return new Filter(SqlFilter.compile(expression));
   }
 
   /** Returns a filter that takes what both take, like a correlation filter with several fields. */

@@ -203,6 +203,14 @@ public final class Message {
     return new Message(body, more, properties, timeToLive, scheduledFor);
   }
 
+  /** Looks a custom property up as filters do, without regard to letter case. */
+  Optional<Object> property(String name) {
+    return properties.entrySet().stream()
+        .filter(own -> own.getKey().equalsIgnoreCase(name))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
   Optional<String> system(String name) {
     return Optional.ofNullable(system.get(name));
   }

@@ -1,5 +1,7 @@
 package dev.prebug.core.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.prebug.clock.VirtualClock;
 import dev.prebug.core.http.Endpoint;
 import dev.prebug.core.http.Request;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,7 @@ public final class Journal {
   private final Set<String> assumptions = new LinkedHashSet<>();
   private final SortedMap<String, String> scriptHashes = new TreeMap<>();
   private final List<Supplier<List<Observation>>> observers = new ArrayList<>();
+  private final List<Consumer<Entry>> listeners = new CopyOnWriteArrayList<>();
   private final Set<Request> underWay =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
@@ -38,8 +43,21 @@ public final class Journal {
   }
 
   /** Adds an entry. */
-  public synchronized void record(Entry entry) {
-    entries.add(entry);
+  public void record(Entry entry) {
+    synchronized (this) {
+      entries.add(entry);
+    }
+    for (Consumer<Entry> listener : listeners) {
+      listener.accept(entry);
+    }
+  }
+
+  /**
+   * Tells a listener of each later entry. It is called in the middle of whatever made the entry, so
+   * it must not act on the simulation there; it may schedule a task on the clock that does.
+   */
+  public void onEntry(Consumer<Entry> listener) {
+    listeners.add(requireNonNull(listener, "listener"));
   }
 
   /** Adds a note at the current virtual time. */
@@ -98,6 +116,15 @@ public final class Journal {
   /** Returns the entries that came after {@link #size} was {@code index}. */
   public synchronized List<Entry> entriesFrom(int index) {
     return List.copyOf(entries.subList(index, entries.size()));
+  }
+
+  /**
+   * Returns the entries as text for a person, one line each. Repeats are folded and the text has at
+   * most about 200 lines, however long the run was. Headers and successful bodies of HTTP exchanges
+   * are left out, and secrets in addresses are masked.
+   */
+  public String timeline() {
+    return new Timeline(clock.getZone(), entries()).toString();
   }
 
   /** Returns the assumptions that the run relied on, in order of first use. */
