@@ -57,7 +57,7 @@ public interface Call {
   <T> T context(Class<T> type);
 
   /** Lists a guess about the real platform in the run's report. */
-  void assume(String id, String statement);
+  void assume(String statement);
 
   /** Returns an {@code Error} to throw, which the script can catch. */
   RuntimeException error(String message);

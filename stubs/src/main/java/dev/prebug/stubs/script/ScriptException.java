@@ -26,7 +26,8 @@ public final class ScriptException extends RuntimeException {
   /** Creates a failure with the script's stack, innermost line first. */
   public ScriptException(
       Kind kind, String message, List<ScriptLocation> stack, @Nullable Throwable cause) {
-    super(message, cause);
+    // Without suppression, the engine cannot attach its own frames to the trace.
+    super(message, cause, false, true);
     this.kind = kind;
     this.stack = List.copyOf(stack);
   }

@@ -20,7 +20,7 @@ public final class StubRegistry implements Stubs {
 
   record ValueStub(@Nullable Object value) {}
 
-  record ScriptStub(String text) {}
+  record ScriptStub(String text, String expression) {}
 
   private final Map<String, Object> globals;
   private final Map<Class<?>, String> typeOfState;
@@ -72,7 +72,11 @@ public final class StubRegistry implements Stubs {
 
   @Override
   public void script(String name, String javaScript) {
-    globals.put(name, new ScriptStub(javaScript));
+    String declared = name.substring(name.lastIndexOf('.') + 1);
+    globals.put(
+        name,
+        new ScriptStub(
+            javaScript, "(function () {" + javaScript + "\n;return " + declared + "})()"));
   }
 
   @Override
@@ -94,6 +98,11 @@ public final class StubRegistry implements Stubs {
   public boolean isNamespace(String name) {
     String prefix = name + ".";
     return globals.keySet().stream().anyMatch(global -> global.startsWith(prefix));
+  }
+
+  /** Returns the text of a stub that is written in JavaScript, or null for any other. */
+  public @Nullable String scriptText(String name) {
+    return globals.get(name) instanceof ScriptStub script ? script.text() : null;
   }
 
   /** Tells whether a stub is a type, so that its members are known. */

@@ -70,7 +70,7 @@ public final class TypeDefinition implements StubType<Object> {
 
   @Override
   public StubType<Object> scriptMethod(String name, String function) {
-    return add(members, name, new Member(null, function, false));
+    return add(members, name, new Member(null, "(" + function + "\n)", false));
   }
 
   @Override
@@ -90,7 +90,7 @@ public final class TypeDefinition implements StubType<Object> {
 
   @Override
   public StubType<Object> staticScriptMethod(String name, String function) {
-    return add(statics, name, new Member(null, function, false));
+    return add(statics, name, new Member(null, "(" + function + "\n)", false));
   }
 
   @Override

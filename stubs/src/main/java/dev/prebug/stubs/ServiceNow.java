@@ -1,0 +1,269 @@
+package dev.prebug.stubs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.clock.Schedule;
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.http.Endpoint;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.Journal;
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Table;
+import dev.prebug.core.state.Tables;
+import dev.prebug.core.state.Write;
+import dev.prebug.stubs.glide.internal.Ajax;
+import dev.prebug.stubs.glide.internal.Events;
+import dev.prebug.stubs.glide.internal.Inbound;
+import dev.prebug.stubs.glide.internal.JavaWrites;
+import dev.prebug.stubs.glide.internal.Jobs;
+import dev.prebug.stubs.glide.internal.Platform;
+import dev.prebug.stubs.glide.internal.TableViews;
+import dev.prebug.stubs.glide.internal.User;
+import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.script.ScriptException;
+import dev.prebug.stubs.script.ScriptSource;
+import dev.prebug.stubs.script.internal.Sandbox;
+import dev.prebug.stubs.store.TableDefinition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A simulated ServiceNow instance: tables in memory, and a sandbox in which a team's server scripts
+ * run unchanged, on a virtual clock.
+ *
+ * <pre>{@code
+ * try (ServiceNow sn = ServiceNow.builder().clock(clock).load(Path.of("src/test/servicenow")).build()) {
+ *   sn.connect("https://hr.example.com", hr);
+ *   sn.run("FullSync");
+ *   assertThat(sn.table("sys_user")).row("employee_number", "7").has("title", "Engineer");
+ * }
+ * }</pre>
+ *
+ * <p>A script that throws, does not end, or uses something that is not modelled makes the call that
+ * ran it throw a {@link ScriptException}. For jobs, events and async rules, that call is the
+ * clock's advance. An instance may be used from any thread, and serves one at a time.
+ */
+public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
+  private final Platform platform;
+  private final TableViews tables;
+
+  ServiceNow(Function<ServiceNow, Platform> start) {
+    platform = start.apply(this);
+    tables = new TableViews(platform);
+  }
+
+  /** Starts describing an instance. */
+  public static ServiceNowBuilder builder() {
+    return new ServiceNowBuilder();
+  }
+
+  /**
+   * Runs a background script in the global scope, as the administrator. Such scripts share their
+   * top-level variables, as in a console.
+   *
+   * @return its last value as a String, Number, Boolean or null; an object is turned into text
+   */
+  public @Nullable Object eval(String script) {
+    return eval(User.ADMIN, script);
+  }
+
+  /** As {@link #eval}, logged in as the user in sys_user who has this user name or sys_id. */
+  public @Nullable Object evalAs(String user, String script) {
+    User found = locked(() -> User.find(platform, user));
+    if (found == null) {
+      throw new IllegalArgumentException("There is no user '" + user + "' in sys_user");
+    }
+    return eval(found, script);
+  }
+
+  private @Nullable Object eval(User user, String script) {
+    var source = ScriptSource.of("background script", requireNonNull(script, "script"));
+    return platform.interactive(user, () -> platform.sandbox().result(source, Sandbox.GLOBAL));
+  }
+
+  /**
+   * Runs a loaded .js file, scheduled job or fix script now, by its name.
+   *
+   * @return its last value, as {@link #eval} does
+   */
+  public @Nullable Object run(String script) {
+    return platform.jobs().runNow(locked(() -> platform.scripts().named(script)));
+  }
+
+  /** Calls a function of a client-callable Script Include, as GlideAjax does. */
+  public AjaxAnswer ajax(String scriptInclude, String function, Map<String, String> parameters) {
+    List<Map<String, String>> elements =
+        platform.interactive(
+            User.ADMIN, () -> Ajax.call(platform, scriptInclude, function, parameters));
+    return new AjaxAnswer(elements.get(0).get("answer"), elements.subList(1, elements.size()));
+  }
+
+  /** Answers a request to a scripted REST resource or to the Import Set API. */
+  @Override
+  public Response answer(Request request) {
+    return platform.inbound().answer(request);
+  }
+
+  /**
+   * Routes the scripts' requests for a base URL to an endpoint. The longest base that fits wins.
+   */
+  public ServiceNow connect(String baseUrl, Endpoint endpoint) {
+    return change(() -> platform.outbound().connect(baseUrl, requireNonNull(endpoint, "endpoint")));
+  }
+
+  /**
+   * Adds tables and fields. Rows are kept; the variables of earlier {@link #eval} calls are not.
+   */
+  public ServiceNow declare(TableDefinition... definitions) {
+    return change(() -> platform.declare(List.of(definitions)));
+  }
+
+  /** Sets a system property. */
+  public ServiceNow property(String name, String value) {
+    return change(() -> platform.setProperty(name, value));
+  }
+
+  /** Returns a system property, if it is set. */
+  public Optional<String> property(String name) {
+    return Optional.ofNullable(locked(() -> platform.property(name)));
+  }
+
+  /**
+   * Adds a script as text. It can be run by this name, and is a Script Include if it declares it.
+   */
+  public ServiceNow addScript(String name, String text) {
+    var script = ScriptSource.of(name, text);
+    return change(
+        () -> {
+          platform.scripts().addInclude(Sandbox.GLOBAL, name, script, true);
+          platform.scripts().addRunnable(name, new Jobs.Job(Sandbox.GLOBAL, "", null, script));
+        });
+  }
+
+  /** Runs the script of this name at each time of a calendar, such as {@link Schedule#daily}. */
+  public ServiceNow schedule(String script, Schedule schedule) {
+    return change(() -> platform.jobs().schedule(platform.scripts().named(script), schedule));
+  }
+
+  /** Runs the script of this name once in each period, first after one period. */
+  public ServiceNow schedule(String script, Duration period) {
+    return change(() -> platform.jobs().repeat(platform.scripts().named(script), period, period));
+  }
+
+  /** Adds a business rule. */
+  public ServiceNow addRule(BusinessRule rule) {
+    return change(() -> rule.addTo(platform));
+  }
+
+  /**
+   * Switches off a loaded, added or stock business rule, such as {@code Lock Out Inactive Users}.
+   */
+  public ServiceNow removeRule(String name) {
+    if (!locked(() -> platform.rules().remove(name))) {
+      throw new IllegalArgumentException("There is no business rule named '" + name + "'");
+    }
+    return this;
+  }
+
+  /** Runs the script of this name for each event of a name. */
+  public ServiceNow addScriptAction(String event, String script) {
+    return change(
+        () -> {
+          Jobs.Job body = platform.scripts().named(script);
+          platform.events().add(new Events.Action(event, body.scope(), 100, null, body.script()));
+        });
+  }
+
+  /**
+   * Serves the script of this name as a REST resource, at a path like {@code /api/acme/hr/{id}}.
+   */
+  public ServiceNow addResource(String method, String path, String script) {
+    return change(
+        () -> {
+          Jobs.Job body = platform.scripts().named(script);
+          platform.inbound().add(new Inbound.Resource(method, path, body.scope(), body.script()));
+        });
+  }
+
+  /**
+   * Inserts a row as a script would, with defaults and business rules.
+   *
+   * @return its sys_id
+   * @throws IllegalStateException if a rule or a unique field refuses the row
+   */
+  public String insert(String table, Map<String, ?> values) {
+    return platform.transaction(User.ADMIN, () -> JavaWrites.insert(platform, table, values));
+  }
+
+  /** Updates the row with this sys_id as {@link #insert} adds one. */
+  public void update(String table, String sysId, Map<String, ?> values) {
+    platform.transaction(User.ADMIN, () -> JavaWrites.update(platform, table, sysId, values));
+  }
+
+  /** Returns the tables that hold data, without staging tables and the platform's own records. */
+  @Override
+  public List<String> tableNames() {
+    return locked(tables::names);
+  }
+
+  @Override
+  public Table table(String name) {
+    return locked(() -> tables.table(name));
+  }
+
+  @Override
+  public Optional<Row> find(String table, String column, String value) {
+    return locked(() -> tables.find(table, column, value));
+  }
+
+  @Override
+  public boolean onWrite(Consumer<Write> listener) {
+    change(() -> tables.onWrite(listener));
+    return true;
+  }
+
+  /** Returns the clock. */
+  public VirtualClock clock() {
+    return platform.clock();
+  }
+
+  /** Returns the log lines, requests, assumptions and observations of everything on the clock. */
+  public Journal journal() {
+    return platform.journal();
+  }
+
+  /** Returns what was loaded, and what was skipped. */
+  public Export export() {
+    return platform.export();
+  }
+
+  /** Stops the jobs and frees the sandbox. The tables and the journal can still be read. */
+  @Override
+  public void close() {
+    platform.close();
+  }
+
+  Platform platform() {
+    return platform;
+  }
+
+  private <T extends @Nullable Object> T locked(Supplier<T> work) {
+    synchronized (platform) {
+      return work.get();
+    }
+  }
+
+  private ServiceNow change(Runnable work) {
+    synchronized (platform) {
+      work.run();
+      return this;
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.prebug.stubs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.stubs.glide.internal.BuiltInStubs;
+import dev.prebug.stubs.glide.internal.Exports;
+import dev.prebug.stubs.glide.internal.Installer;
+import dev.prebug.stubs.glide.internal.Platform;
+import dev.prebug.stubs.glide.internal.Services;
+import dev.prebug.stubs.glide.internal.Settings;
+import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.script.ScriptInterceptor;
+import dev.prebug.stubs.script.StubProvider;
+import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.script.internal.StubRegistry;
+import dev.prebug.stubs.store.TableDefinition;
+import dev.prebug.stubs.store.internal.Schema;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a {@link ServiceNow} instance. It may build any number of them. */
+public final class ServiceNowBuilder {
+  private static final long DEFAULT_STATEMENT_LIMIT = 20_000_000;
+
+  private final List<Path> paths = new ArrayList<>();
+  private final List<Export> exports = new ArrayList<>();
+  private final List<TableDefinition> tables = new ArrayList<>();
+  private final List<StubProvider> providers = new ArrayList<>();
+  private final List<ScriptInterceptor> interceptors = new ArrayList<>();
+  private @Nullable VirtualClock clock;
+  private long seed;
+  private long statementLimit = DEFAULT_STATEMENT_LIMIT;
+
+  ServiceNowBuilder() {}
+
+  /** Sets the clock, whose zone is the session's. By default a new one at 2026-01-01 00:00 UTC. */
+  public ServiceNowBuilder clock(VirtualClock clock) {
+    this.clock = requireNonNull(clock, "clock");
+    return this;
+  }
+
+  /** Sets the seed of sys_ids, {@code Math.random} and all other chance. By default 0. */
+  public ServiceNowBuilder seed(long seed) {
+    this.seed = seed;
+    return this;
+  }
+
+  /**
+   * Reads a .js file, an export, or a folder or zip of them. Where two loads hold the same record,
+   * the later wins. Reading the same unchanged files again is quick.
+   *
+   * @throws ExportException if the path is missing or its XML is broken
+   */
+  public ServiceNowBuilder load(Path path) {
+    exports.add(Exports.read(requireNonNull(path, "path")));
+    paths.add(path);
+    return this;
+  }
+
+  /** Adds tables and fields to the stock and loaded ones. */
+  public ServiceNowBuilder declare(TableDefinition... definitions) {
+    tables.addAll(List.of(definitions));
+    return this;
+  }
+
+  /** Adds or overrides platform APIs. */
+  public ServiceNowBuilder stubs(StubProvider provider) {
+    providers.add(requireNonNull(provider, "provider"));
+    return this;
+  }
+
+  /** Passes all script text through an interceptor, after those that are listed as services. */
+  public ServiceNowBuilder intercept(ScriptInterceptor interceptor) {
+    interceptors.add(requireNonNull(interceptor, "interceptor"));
+    return this;
+  }
+
+  /**
+   * Sets how many statements one transaction may run before it counts as endless; by default 20
+   * million. A write counts as 20, a log line or sleep as 50 and a request as 200.
+   */
+  public ServiceNowBuilder statementLimit(long statements) {
+    statementLimit = positive(statements);
+    return this;
+  }
+
+  /** Starts an instance. Its loaded jobs are scheduled, and no script has run. */
+  public ServiceNow build() {
+    Export export = Exports.merge(exports);
+    Schema schema =
+        Exports.schema(Stream.concat(export.tables().stream(), tables.stream()).toList());
+    var setup = new Setup(BuiltInStubs.registry(), statementLimit);
+    Services.load(StubProvider.class).forEach(provider -> provider.register(setup.stubs));
+    providers.forEach(provider -> provider.register(setup.stubs));
+    List<ScriptInterceptor> seam =
+        Stream.concat(Services.load(ScriptInterceptor.class).stream(), interceptors.stream())
+            .toList();
+    seam.forEach(interceptor -> interceptor.prepare(setup));
+    VirtualClock time =
+        clock != null
+            ? clock
+            : VirtualClock.at(LocalDate.of(2026, 1, 1).atStartOfDay(ZoneId.of("UTC")));
+    var instance =
+        new ServiceNow(
+            owner ->
+                new Platform(
+                    new Settings(
+                        time, seed, export, schema, setup.stubs, seam, setup.limit, owner)));
+    Installer.install(instance.platform(), export, paths);
+    return instance;
+  }
+
+  private static long positive(long statements) {
+    if (statements <= 0) {
+      throw new IllegalArgumentException(
+          "The statement limit must be positive, but is " + statements);
+    }
+    return statements;
+  }
+
+  private static final class Setup implements ScriptInterceptor.Setup {
+    final StubRegistry stubs;
+    long limit;
+
+    Setup(StubRegistry stubs, long limit) {
+      this.stubs = stubs;
+      this.limit = limit;
+    }
+
+    @Override
+    public Stubs stubs() {
+      return stubs;
+    }
+
+    @Override
+    public long statementLimit() {
+      return limit;
+    }
+
+    @Override
+    public void statementLimit(long statements) {
+      limit = positive(statements);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.prebug.stubs.glide.internal;
+
+import dev.prebug.stubs.script.Call;
+
+/** The choices made where no source says what the real platform does. A run lists those it used. */
+public enum Assumption {
+  DATE_PREFIX(
+      "GlideDateTime reads the start of a text and ignores the rest, so an ISO timestamp with a T"
+          + " keeps its date and loses its time."),
+  INVALID_DATE("An empty or invalid GlideDateTime counts as 1970-01-01 00:00:00 in calculations."),
+  SYSTEM_ZONE("The GlideDateTime methods that name no zone, such as addDays, use the session's."),
+  TODAY("gs.now() and new GlideDate() give the date in UTC, as documented, not the session's."),
+  DATE_RANGE(
+      "A range such as gs.beginningOfLast30Days() starts at the beginning of that day, hour or"
+          + " minute, and ends with the current one."),
+  YEARS_AGO("gs.yearsAgo(n) is the same day and time n years ago."),
+  DURATION_TEXT("A duration's display value shows seconds only when it is under a minute."),
+  DOTTED_GET_VALUE("getValue with a dot-walked name returns null."),
+  EMPTY_REFERENCE("Dot-walking through an empty or dangling reference gives an empty field."),
+  EMPTY_FIELD_METHOD("Calling a String method on an empty field throws a TypeError."),
+  NUMERIC_FIELD("A numeric field acts as a number: 0 is falsy, and + adds."),
+  ASSIGN_UNDEFINED("Assigning undefined to a field empties it."),
+  ASSIGN_DATE("A JavaScript Date that is assigned to a field is stored as its time in UTC."),
+  UPDATE_MULTIPLE("updateMultiple writes a field that was assigned with = as if by setValue."),
+  UNCHANGED_UPDATE(
+      "An update that changes nothing runs the before rules, but no after or async rule."),
+  PREVIOUS_ON_INSERT("In a rule that runs on insert, previous is null."),
+  PREVIOUS_IN_TRANSACTION(
+      "After several updates of a record in one transaction, previous is its state before the first."),
+  RULE_RECURSION("A rule that updates its own record is not run again for that update."),
+  NO_ACLS("Access controls are not evaluated: every user may read and write everything."),
+  HTTP_ERROR("haveError() is true for a status of 400 or more."),
+  NO_ANSWER(
+      "A request that gets no answer returns status 0 with error code 1, and does not throw."),
+  EMPTY_BODY("getBody() returns null for a 204 answer."),
+  HEADER_CASE("getHeader ignores the letter case of the name."),
+  URL_CHARACTERS(
+      "Characters such as { | ^ and non-ASCII letters in an endpoint are percent-encoded."),
+  URL_SPACE("A space in an endpoint is an error: the request is not sent and the status is 0."),
+  REDIRECT("A GET follows up to 10 redirects."),
+  ASYNC_REST("executeAsync sends the request at once, like execute."),
+  MID_SERVER("A request through a MID Server or with mutual authentication is sent directly."),
+  URL_ENCODE_SPACE("gs.urlEncode writes a space as +, as GlideStringUtil.urlEncode does."),
+  DIGEST_CASE("GlideDigest writes hexadecimal digits in upper case."),
+  AVERAGE("GlideAggregate gives AVG and STDDEV with four decimals."),
+  IMPLIED_GROUPS(
+      "GlideAggregate groups by its ordered fields and, with no groupBy, by its aggregated ones."),
+  AGGREGATE_ORDER("orderByAggregate puts the largest first."),
+  TREND("A trend's timeref reads like 3/2026 for a month or quarter, in the session's zone."),
+  KNOWN_TABLES("A table has no other extensions than the stock, loaded and declared ones."),
+  JOB_TIME(
+      "A job's run_time is a UTC time on 1970-01-01, and the job keeps that day's wall-clock time."),
+  INBOUND_AUTHENTICATION("Inbound REST checks no credentials, and runs as the administrator.");
+
+  private final String statement;
+
+  Assumption(String statement) {
+    this.statement = statement;
+  }
+
+  /** Returns the choice in words. */
+  public String statement() {
+    return statement;
+  }
+
+  void usedBy(Call call) {
+    Platform.of(call).assume(this);
+  }
+}

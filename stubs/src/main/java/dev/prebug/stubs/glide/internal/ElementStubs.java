@@ -1,0 +1,227 @@
+package dev.prebug.stubs.glide.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.script.StubFields;
+import dev.prebug.stubs.script.StubProvider;
+import dev.prebug.stubs.script.StubType;
+import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.script.internal.Values;
+import dev.prebug.stubs.store.FieldType;
+import dev.prebug.stubs.store.internal.Column;
+import dev.prebug.stubs.store.internal.Table;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** GlideElement and GlideElementDescriptor. */
+final class ElementStubs implements StubProvider {
+  private static final List<String> STRING_METHODS =
+      List.of(
+          "charAt",
+          "charCodeAt",
+          "concat",
+          "endsWith",
+          "includes",
+          "indexOf",
+          "lastIndexOf",
+          "localeCompare",
+          "match",
+          "padEnd",
+          "padStart",
+          "replace",
+          "replaceAll",
+          "search",
+          "slice",
+          "split",
+          "startsWith",
+          "substr",
+          "substring",
+          "toLowerCase",
+          "toUpperCase",
+          "trim",
+          "contains",
+          "equals",
+          "equalsIgnoreCase",
+          "isEmpty");
+
+  private record Descriptor(Table table, @Nullable Column column) {}
+
+  /** Dot-walking. It also hides the String methods of an empty field, which has none. */
+  private static final class Members implements StubFields<GlideElement> {
+    @Override
+    public List<String> names(GlideElement field) {
+      return List.of();
+    }
+
+    @Override
+    public boolean has(GlideElement field, String name) {
+      if (STRING_METHODS.contains(name)) {
+        return field.value() == null;
+      }
+      String target = field.referenceTable();
+      return target != null && field.record.platform.db().table(target).column(name) != null;
+    }
+
+    @Override
+    public Object read(GlideElement field, String name, Call call) {
+      if (STRING_METHODS.contains(name)) {
+        return call.undefined();
+      }
+      if (name.equals("length")) {
+        throw call.notModelled(
+            "Reading .length on the field " + field.qualifiedName(),
+            "A field is not a string, and on the platform this is not the length of its text."
+                + " Use toString().length.");
+      }
+      return requireNonNullElse(field.walk(name), call.undefined());
+    }
+
+    @Override
+    public void write(GlideElement field, String name, Call call) {
+      GlideRecord target = field.record.referenced(field);
+      target.set(name, GlideElement.text(call, 0, target.platform));
+    }
+  }
+
+  @Override
+  public void register(Stubs stubs) {
+    StubType<GlideElement> type =
+        stubs
+            .type("GlideElement", GlideElement.class)
+            .primitive(GlideElement::primitive)
+            .fields(new Members());
+    values(type);
+    dictionary(type);
+    for (String name : STRING_METHODS) {
+      type.method(name, (field, call) -> stringMethod(field, name, call));
+    }
+    for (String name : List.of("canCreate", "canRead", "canWrite", "hasRightsTo")) {
+      type.method(name, (field, call) -> RecordStubs.isAllowed(call));
+    }
+    descriptor(stubs.type("GlideElementDescriptor", Descriptor.class));
+  }
+
+  static Object describe(Table table) {
+    return new Descriptor(table, null);
+  }
+
+  private static void values(StubType<GlideElement> type) {
+    type.method("toString", (field, call) -> field.toString())
+        .method("getValue", (field, call) -> field.scriptValue())
+        .method("nil", (field, call) -> field.value() == null)
+        .method("hasValue", (field, call) -> field.value() != null)
+        .method("getDisplayValue", ElementStubs::displayValue)
+        .method(
+            "getDisplayValueExt",
+            (field, call) -> field.value() == null ? call.string(1, "") : displayValue(field, call))
+        .method(
+            "getHTMLValue", (field, call) -> EncodingStubs.escapeMarkup(displayValue(field, call)))
+        .method("getEscapedValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
+        .method("getXMLValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
+        .method("getDecryptedValue", (field, call) -> field.toString())
+        .method("getGlideObject", GlideElement::dateObject)
+        .method("dateNumericValue", (field, call) -> field.dateObject(call).millis)
+        .method("getRefRecord", (field, call) -> field.refRecord())
+        .method("getGlideRecord", (field, call) -> field.record)
+        .method("changes", (field, call) -> field.record.changes(field.column))
+        .method("changesTo", (field, call) -> changed(field, field.value(), call))
+        .method(
+            "changesFrom",
+            (field, call) -> changed(field, field.record.original(field.column), call))
+        .method("getJournalEntry", (field, call) -> JournalFields.read(field, call.integer(0) < 0))
+        .voidMethod("setValue", (field, call) -> field.assign(call, 0))
+        .voidMethod("setJournalEntry", (field, call) -> field.assign(call, 0))
+        .voidMethod("setDisplayValue", (field, call) -> field.assignDisplayed(call, 0))
+        .voidMethod(
+            "setDateNumericValue",
+            (field, call) ->
+                field.record.set(
+                    field.column, new GlideDateTime(call.integer(0), ZoneOffset.UTC).stored()))
+        .voidMethod(
+            "setError",
+            (field, call) ->
+                SystemStubs.addMessage(
+                    call, "error", field.column.label() + ": " + call.string(0)));
+  }
+
+  private static void dictionary(StubType<GlideElement> type) {
+    type.method("getName", (field, call) -> field.column.name())
+        .method("getLabel", (field, call) -> field.column.label())
+        .method("getTableName", (field, call) -> field.record.table.name())
+        .method("getBaseTableName", (field, call) -> field.column.owner())
+        .method("getReferenceTable", (field, call) -> field.column.reference())
+        .method("getED", (field, call) -> new Descriptor(field.record.table, field.column))
+        .method("getAttribute", (field, call) -> field.column.attributes().get(call.string(0)))
+        .method(
+            "hasAttribute", (field, call) -> field.column.attributes().containsKey(call.string(0)))
+        .method(
+            "getBooleanAttribute",
+            (field, call) -> "true".equals(field.column.attributes().get(call.string(0))))
+        .method("getChoiceValue", (field, call) -> field.displayValue())
+        .method(
+            "getChoices",
+            (field, call) -> {
+              if (!call.isMissing(0)) {
+                throw call.notModelled(
+                    "getChoices with a dependent value", "Choices are flat here.");
+              }
+              return List.copyOf(field.column.choices().keySet());
+            });
+  }
+
+  private static void descriptor(StubType<Descriptor> type) {
+    type.method("getName", (it, call) -> it.column == null ? it.table.name() : it.column.name())
+        .method("getLabel", (it, call) -> it.column == null ? it.table.label() : it.column.label())
+        .method("getTableName", (it, call) -> it.table.name())
+        .method(
+            "getInternalType",
+            (it, call) -> it.column == null ? "collection" : it.column.type().internalName())
+        .method("getLength", (it, call) -> it.column == null ? 40 : it.column.maxLength())
+        .method("getReference", (it, call) -> it.column == null ? null : it.column.reference());
+    Map<String, Predicate<Column>> questions =
+        Map.of(
+            "isMandatory", Column::isMandatory,
+            "isReadOnly", Column::isReadOnly,
+            "isChoiceTable", column -> !column.choices().isEmpty(),
+            "isBoolean", column -> column.type() == FieldType.BOOLEAN,
+            "isReference", column -> column.type() == FieldType.REFERENCE,
+            "isTrulyNumber", column -> column.type().isNumeric(),
+            "isJournal", column -> column.type().isJournal());
+    questions.forEach(
+        (name, question) ->
+            type.method(name, (it, call) -> it.column != null && question.test(it.column)));
+  }
+
+  private static String displayValue(GlideElement field, Call call) {
+    String text = field.displayValue();
+    long most = call.isMissing(0) ? 0 : call.integer(0);
+    return most > 0 && most < text.length() ? text.substring(0, (int) most) : text;
+  }
+
+  private static boolean changed(GlideElement field, @Nullable String actual, Call call) {
+    return field.record.changes(field.column)
+        && Objects.equals(
+            actual, Platform.of(call).db().normalize(field.column, call.string(0, "")));
+  }
+
+  private static Object stringMethod(GlideElement field, String name, Call call) {
+    String text = field.value();
+    if (text == null) {
+      Assumption.EMPTY_FIELD_METHOD.usedBy(call);
+      throw Values.typeError(
+          "Cannot find function " + name + " on the empty field " + field.qualifiedName());
+    }
+    return switch (name) {
+      case "contains" -> text.contains(call.string(0));
+      case "equals" -> text.equals(call.string(0));
+      case "equalsIgnoreCase" -> text.equalsIgnoreCase(call.string(0));
+      case "isEmpty" -> false;
+      default -> Values.callStringMethod(text, name, call);
+    };
+  }
+}

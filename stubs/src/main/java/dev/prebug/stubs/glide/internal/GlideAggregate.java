@@ -1,0 +1,152 @@
+package dev.prebug.stubs.glide.internal;
+
+import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.store.internal.Database;
+import dev.prebug.stubs.store.internal.FieldPath;
+import dev.prebug.stubs.store.internal.Row;
+import dev.prebug.stubs.store.internal.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a GlideAggregate: a record whose cursor moves over groups. */
+final class GlideAggregate extends GlideRecord {
+  static final String TREND = "timeref";
+
+  /** The rows that share the values of the grouping fields. */
+  record Group(Map<String, @Nullable String> values, List<Row> rows) {}
+
+  final List<Aggregate> aggregates = new ArrayList<>();
+  final Set<String> grouping = new LinkedHashSet<>();
+  private final List<BiPredicate<Group, Call>> having = new ArrayList<>();
+  private final List<BiFunction<List<Group>, Call, Comparator<Group>>> orders = new ArrayList<>();
+  private final List<String> orderedFields = new ArrayList<>();
+  @Nullable Function<Row, @Nullable String> trend;
+  boolean groupsByAggregates = true;
+  int firstGroup;
+  int endGroup = Integer.MAX_VALUE;
+  List<Group> groups = List.of();
+
+  GlideAggregate(Platform platform, Table table) {
+    super(platform, table);
+  }
+
+  void having(Aggregate aggregate, String operator, String bound, Call caller) {
+    IntPredicate accepts =
+        switch (operator) {
+          case "=" -> order -> order == 0;
+          case "!=" -> order -> order != 0;
+          case "<" -> order -> order < 0;
+          case "<=" -> order -> order <= 0;
+          case ">" -> order -> order > 0;
+          case ">=" -> order -> order >= 0;
+          default ->
+              throw caller.notModelled(
+                  "The operator " + operator + " in having", "Use = != < <= > >=.");
+        };
+    having.add(
+        (group, call) -> {
+          String value = aggregate.over(group.rows, table, call);
+          return value != null && accepts.test(Aggregate.compare(value, bound));
+        });
+  }
+
+  void orderBy(Aggregate aggregate, boolean descending) {
+    orders.add(
+        (all, call) -> {
+          var values = new IdentityHashMap<Group, @Nullable String>();
+          all.forEach(group -> values.put(group, aggregate.over(group.rows, table, call)));
+          Comparator<Group> order = (a, b) -> Aggregate.compare(values.get(a), values.get(b));
+          return descending ? order.reversed() : order;
+        });
+  }
+
+  void orderBy(String field, boolean descending) {
+    orderedFields.add(field);
+    orders.add((all, call) -> descending ? byField(field, call).reversed() : byField(field, call));
+  }
+
+  private Comparator<Group> byField(String field, Call call) {
+    Comparator<@Nullable String> order =
+        platform.db().ordering(Aggregate.path(platform.db(), table, field, call).column());
+    return (a, b) -> order.compare(a.values.get(field), b.values.get(field));
+  }
+
+  private Map<String, FieldPath> groupingFields(Call call) {
+    Set<String> fields = new LinkedHashSet<>(grouping);
+    fields.addAll(query.groupBy());
+    if (fields.isEmpty() && groupsByAggregates) {
+      aggregates.stream().map(Aggregate::field).filter(Objects::nonNull).forEach(fields::add);
+      if (!fields.isEmpty()) {
+        Assumption.IMPLIED_GROUPS.usedBy(call);
+      }
+    }
+    if (groupsByAggregates && fields.addAll(orderedFields)) {
+      Assumption.IMPLIED_GROUPS.usedBy(call);
+    }
+    Map<String, FieldPath> paths = new LinkedHashMap<>();
+    fields.forEach(field -> paths.put(field, Aggregate.path(platform.db(), table, field, call)));
+    return paths;
+  }
+
+  void query(Call call) {
+    Map<String, FieldPath> fields = groupingFields(call);
+    List<Group> found = split(platform.db().select(effectiveQuery()).rows(), fields);
+    found.removeIf(group -> !having.stream().allMatch(test -> test.test(group, call)));
+    Comparator<Group> order = (a, b) -> 0;
+    for (var each : orders) {
+      order = order.thenComparing(each.apply(found, call));
+    }
+    for (String field : fields.keySet()) {
+      order = order.thenComparing(byField(field, call));
+    }
+    groups = found.stream().sorted(order).limit(endGroup).skip(firstGroup).toList();
+    List<Row> rows = new ArrayList<>();
+    for (Group group : groups) {
+      @Nullable String[] values = table.blank();
+      table.columns().forEach(column -> values[column.slot()] = group.values.get(column.name()));
+      rows.add(Row.of(table, values));
+    }
+    setResult(rows);
+  }
+
+  private List<Group> split(List<Row> rows, Map<String, FieldPath> fields) {
+    Database db = platform.db();
+    platform.sandbox().spend(rows.size() / 16);
+    if (fields.isEmpty() && trend == null) {
+      return new ArrayList<>(List.of(new Group(new HashMap<>(), rows)));
+    }
+    Map<List<String>, Group> byKey = new LinkedHashMap<>();
+    for (Row row : rows) {
+      Map<String, @Nullable String> values = new LinkedHashMap<>();
+      List<String> key = new ArrayList<>();
+      fields.forEach(
+          (field, path) -> {
+            values.put(field, path.read(db, row));
+            key.add(db.key(path.column(), values.get(field)));
+          });
+      if (trend != null) {
+        values.put(TREND, trend.apply(row));
+        key.add(String.valueOf(values.get(TREND)));
+      }
+      byKey.computeIfAbsent(key, unused -> new Group(values, new ArrayList<>())).rows.add(row);
+    }
+    return new ArrayList<>(byKey.values());
+  }
+
+  @Nullable Group group() {
+    return position() < 0 ? null : groups.get(position());
+  }
+}

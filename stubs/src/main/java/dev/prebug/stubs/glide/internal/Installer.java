@@ -1,0 +1,174 @@
+package dev.prebug.stubs.glide.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.load.ExportRecord;
+import dev.prebug.stubs.script.ScriptSource;
+import dev.prebug.stubs.script.internal.Sandbox;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns the records of an export into an instance's scripts, rules, jobs and resources. */
+public final class Installer {
+  private final Platform platform;
+  private final Export export;
+
+  private Installer(Platform platform, Export export) {
+    this.platform = platform;
+    this.export = export;
+  }
+
+  /** Installs an export that was read from these paths. No script runs. */
+  public static void install(Platform platform, Export export, List<Path> roots) {
+    roots.forEach(platform.origins()::addRoot);
+    var installer = new Installer(platform, export);
+    for (ExportRecord record : export.records()) {
+      platform.db().load(record.table(), record.fields());
+      platform.writes().touch(record.table());
+      if (!record.scope().equals(Sandbox.GLOBAL)) {
+        platform.scripts().addScope(record.scope());
+      }
+      installer.install(record);
+    }
+  }
+
+  private void install(ExportRecord record) {
+    switch (record.table()) {
+      case "sys_script_include" -> include(record);
+      case "sys_script_fix" -> runnable(record);
+      case "sys_script" -> rule(record);
+      case "sysevent_script_action" -> action(record);
+      case "sysauto_script" -> job(record);
+      case "sys_ws_operation" -> resource(record);
+      default -> {}
+    }
+  }
+
+  private static ScriptSource script(ExportRecord record, String field) {
+    return requireNonNullElse(record.script(field), ScriptSource.of(record.name(), ""));
+  }
+
+  private static int order(ExportRecord record) {
+    String order = record.get("order").replace(",", "").strip();
+    return order.matches("-?\\d{1,9}") ? Integer.parseInt(order) : 100;
+  }
+
+  private void include(ExportRecord record) {
+    if (record.flag("active")) {
+      boolean isPublic = !record.get("access").equals("package_private");
+      platform
+          .scripts()
+          .addInclude(record.scope(), record.name(), script(record, "script"), isPublic);
+    }
+  }
+
+  private Jobs.Job runnable(ExportRecord record) {
+    var job =
+        new Jobs.Job(
+            record.scope(),
+            record.get("run_as"),
+            record.flag("conditional") ? record.script("condition") : null,
+            script(record, "script"));
+    platform.scripts().addRunnable(record.name(), job);
+    return job;
+  }
+
+  private void rule(ExportRecord record) {
+    Rule.When when =
+        switch (record.get("when")) {
+          case "", "before" -> Rule.When.BEFORE;
+          case "after" -> Rule.When.AFTER;
+          case "async", "async_always" -> Rule.When.ASYNC;
+          default -> null; // A display rule runs only for a form.
+        };
+    if (!record.flag("active") && record.get("collection").equals("sys_user")) {
+      platform.rules().removeStock(record.name());
+    }
+    if (when == null || !record.flag("active")) {
+      return;
+    }
+    Set<String> operations =
+        Stream.of("insert", "update", "delete", "query")
+            .filter(operation -> record.flag("action_" + operation))
+            .collect(Collectors.toSet());
+    platform
+        .rules()
+        .add(
+            new Rule(
+                record.name(),
+                record.scope(),
+                record.get("collection"),
+                when,
+                order(record),
+                operations,
+                record.get("filter_condition").strip(),
+                record.get("role_conditions"),
+                record.script("condition"),
+                record.get("template").strip(),
+                record.flag("add_message") ? record.get("message") : "",
+                record.flag("abort_action"),
+                record.script("script")));
+  }
+
+  private void action(ExportRecord record) {
+    if (record.flag("active")) {
+      platform
+          .events()
+          .add(
+              new Events.Action(
+                  record.get("event_name"),
+                  record.scope(),
+                  order(record),
+                  record.script("condition_script"),
+                  script(record, "script")));
+    }
+  }
+
+  private void job(ExportRecord record) {
+    Jobs.Job job = runnable(record);
+    platform.jobs().register(record.sysId(), job);
+    if (record.flag("active")) {
+      new JobTimes(platform, record).schedule(job);
+    }
+  }
+
+  private void resource(ExportRecord record) {
+    Optional<ExportRecord> service =
+        linked("sys_ws_definition", record.get("web_service_definition"));
+    if (!record.flag("active") || !service.map(it -> it.flag("active")).orElse(true)) {
+      return;
+    }
+    Set<String> paths =
+        new LinkedHashSet<>(
+            List.of(record.get("operation_uri"), record.get("default_operation_uri")));
+    paths.remove("");
+    if (paths.isEmpty() && service.isPresent()) {
+      ExportRecord api = service.get();
+      String base =
+          api.get("base_uri").isEmpty()
+              ? "/api/" + api.get("namespace") + "/" + api.get("service_id")
+              : api.get("base_uri");
+      paths.add(base + "/" + record.get("relative_path"));
+    }
+    for (String path : paths) {
+      platform
+          .inbound()
+          .add(
+              new Inbound.Resource(
+                  record.get("http_method"),
+                  path,
+                  record.scope(),
+                  script(record, "operation_script")));
+    }
+  }
+
+  private Optional<ExportRecord> linked(String table, String sysId) {
+    return export.records(table).stream().filter(it -> it.sysId().equals(sysId)).findFirst();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.prebug.stubs.glide.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.prebug.clock.Schedule;
+import dev.prebug.stubs.script.ScriptSource;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Scheduled jobs. Each run is a transaction of its own, on the clock. */
+public final class Jobs {
+  /**
+   * A scheduled script.
+   *
+   * @param runAs the sys_id of the user to run as, or empty for the system
+   */
+  public record Job(
+      String scope, String runAs, @Nullable ScriptSource condition, ScriptSource script) {}
+
+  private final Platform platform;
+  private final Map<String, Job> bySysId = new HashMap<>();
+
+  Jobs(Platform platform) {
+    this.platform = platform;
+  }
+
+  /** Runs a job at each time of a calendar. */
+  public void schedule(Job job, Schedule schedule) {
+    platform.keep(
+        platform
+            .clock()
+            .schedule(
+                () -> {
+                  platform.journal().note("Job " + job.script.name() + " starts");
+                  run(job);
+                },
+                schedule));
+  }
+
+  /** Runs a job after a delay, and then at a fixed rate. */
+  public void repeat(Job job, Duration delay, Duration period) {
+    platform.keep(
+        platform
+            .clock()
+            .scheduleAtFixedRate(
+                () -> run(job), delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
+  }
+
+  /** Runs a job now, whatever its condition says, and returns its last value. */
+  public @Nullable Object runNow(Job job) {
+    return platform.transaction(user(job), () -> platform.sandbox().result(job.script, job.scope));
+  }
+
+  void run(Job job) {
+    platform.transaction(
+        user(job),
+        () ->
+            job.condition == null || platform.holds(job.condition, job.scope, new HashMap<>())
+                ? platform.sandbox().run(job.script, job.scope)
+                : null);
+  }
+
+  private User user(Job job) {
+    return job.runAs.isEmpty()
+        ? User.SYSTEM
+        : requireNonNullElse(User.find(platform, job.runAs), User.SYSTEM);
+  }
+
+  void register(String sysId, Job job) {
+    bySysId.put(sysId, job);
+  }
+
+  void runAt(Job job, Instant due) {
+    platform.later(due, User.SYSTEM, () -> run(job));
+  }
+
+  String executeNow(GlideRecord record) {
+    Job job = bySysId.get(record.sysId());
+    if (job == null) {
+      GlideElement script = record.table.isA("sysauto_script") ? record.element("script") : null;
+      if (script == null || script.value() == null) {
+        throw platform.notModelled(
+            "Running this " + record.table.name() + " record as a job",
+            "Only a scheduled script is.");
+      }
+      var source = ScriptSource.of(String.valueOf(record.displayValue("name")), script.toString());
+      job = new Job(platform.sandbox().currentScope(), "", null, source);
+    }
+    Job found = job;
+    platform.later(platform.now(), User.SYSTEM, () -> runNow(found));
+    return platform.newSysId();
+  }
+}

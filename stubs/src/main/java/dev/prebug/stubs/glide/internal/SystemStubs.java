@@ -1,0 +1,191 @@
+package dev.prebug.stubs.glide.internal;
+
+import dev.prebug.core.journal.Entry.Log.Level;
+import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.script.StubProvider;
+import dev.prebug.stubs.script.StubType;
+import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.script.internal.Sandbox;
+import dev.prebug.stubs.script.internal.Values;
+import dev.prebug.stubs.store.internal.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@code gs} that is not about dates, encoding or the user. */
+final class SystemStubs implements StubProvider {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d{1,3})}");
+
+  @Override
+  public void register(Stubs stubs) {
+    StubType<Object> gs = stubs.type("gs");
+    logging(gs, stubs.type("console"));
+    messages(gs);
+    gs.staticMethod("getProperty", SystemStubs::property)
+        .staticMethod(
+            "getEscapedProperty",
+            call ->
+                property(call) instanceof String text
+                    ? EncodingStubs.escapeMarkup(text)
+                    : call.raw(1))
+        .staticVoidMethod(
+            "setProperty",
+            call -> Platform.of(call).setProperty(call.string(0), call.string(1, "")))
+        .staticMethod("nil", call -> call.string(0, "").isEmpty())
+        .staticMethod("generateGUID", call -> Platform.of(call).newSysId())
+        .staticVoidMethod(
+            "sleep",
+            call -> Platform.of(call).sleep(Duration.ofMillis(Math.max(0, call.integer(0)))))
+        .staticMethod("include", SystemStubs::include)
+        .staticMethod("tableExists", SystemStubs::tableExists)
+        .staticMethod("getDisplayColumn", call -> table(call).displayColumn().name())
+        .staticMethod("getDisplayValueFor", SystemStubs::displayValueFor)
+        .staticMethod(
+            "getCurrentScopeName",
+            call -> call.scope().equals(Sandbox.GLOBAL) ? "rhino.global" : call.scope())
+        .staticVoidMethod("eventQueue", call -> queue(call, call.now().toInstant()))
+        .staticVoidMethod(
+            "eventQueueScheduled",
+            call -> queue(call, Instant.ofEpochMilli(GlideDateTime.argument(call, 4).millis(call))))
+        .staticMethod("executeNow", SystemStubs::executeNow)
+        .globalOnly("sleep", "log", "logWarning", "logError", "print");
+    stubs
+        .type("SncTriggerSynchronizer")
+        .staticMethod("executeNow", SystemStubs::executeNow)
+        .globalOnly();
+  }
+
+  private static void logging(StubType<Object> gs, StubType<Object> console) {
+    for (Level level : Level.values()) {
+      String name = level.name().toLowerCase(Locale.ROOT);
+      gs.staticVoidMethod(name, call -> Platform.of(call).log(level, format(call.string(0), call)));
+    }
+    Map.of(
+            "log",
+            Level.INFO,
+            "print",
+            Level.INFO,
+            "logWarning",
+            Level.WARN,
+            "logError",
+            Level.ERROR)
+        .forEach(
+            (name, level) ->
+                gs.staticVoidMethod(name, call -> Platform.of(call).log(level, call.string(0))));
+    Map.of("log", Level.INFO, "info", Level.INFO, "warn", Level.WARN, "error", Level.ERROR)
+        .forEach(
+            (name, level) ->
+                console.staticVoidMethod(
+                    name, call -> Platform.of(call).log(level, String.join(" ", texts(call, 0)))));
+    gs.staticMethod("isDebugging", call -> false);
+  }
+
+  private static void messages(StubType<Object> gs) {
+    for (String kind : List.of("Info", "Error", "Success", "High", "Moderate", "Low")) {
+      gs.staticVoidMethod(
+          "add" + kind + "Message",
+          call -> addMessage(call, kind.toLowerCase(Locale.ROOT), call.string(0)));
+    }
+    gs.staticVoidMethod("addMessage", call -> addMessage(call, call.string(0), call.string(1)))
+        .staticMethod("getInfoMessages", call -> new JavaList(session(call).messages("info")))
+        .staticMethod("getErrorMessages", call -> new JavaList(session(call).messages("error")))
+        .staticVoidMethod("flushMessages", call -> session(call).flushMessages())
+        .staticMethod("getMessage", SystemStubs::message)
+        .staticMethod("getMessageS", call -> message(call).replace("'", "\\'"))
+        .staticMethod("getEscapedMessage", call -> EncodingStubs.escapeMarkup(message(call)))
+        .staticVoidMethod("setRedirect", call -> addMessage(call, "redirect", call.string(0)))
+        .staticVoidMethod("setReturn", call -> addMessage(call, "return", call.string(0)));
+  }
+
+  private static Session session(Call call) {
+    return Platform.of(call).session();
+  }
+
+  static void addMessage(Call call, String kind, String text) {
+    Platform.of(call).addMessage(kind, text);
+  }
+
+  private static String message(Call call) {
+    return format(Platform.of(call).translate(call.string(0)), call);
+  }
+
+  /** Fills {0}, {1} and so on from the arguments after the first, or from one array. */
+  private static String format(String template, Call call) {
+    if (call.size() < 2) {
+      return template;
+    }
+    List<String> values = Values.isArray(call.raw(1)) ? JavaList.texts(call, 1) : texts(call, 1);
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            found -> {
+              int index = Integer.parseInt(found.group(1));
+              return Matcher.quoteReplacement(
+                  index < values.size() ? values.get(index) : found.group());
+            });
+  }
+
+  private static List<String> texts(Call call, int from) {
+    return IntStream.range(from, call.size()).mapToObj(call::string).toList();
+  }
+
+  private static @Nullable Object property(Call call) {
+    Platform platform = Platform.of(call);
+    String value = platform.property(call.string(0));
+    if (value != null) {
+      return value;
+    }
+    if (call.isMissing(1)) {
+      platform.observe("property is not set", call.string(0), "gs.getProperty returned null");
+      return null;
+    }
+    return call.string(1);
+  }
+
+  private static boolean include(Call call) {
+    String name = call.string(0);
+    if (!name.equals("PrototypeServer") && !Platform.of(call).sandbox().include(name)) {
+      throw call.notModelled("The Script Include " + name, "Load its file, or add it as a stub.");
+    }
+    return true;
+  }
+
+  private static boolean tableExists(Call call) {
+    Platform platform = Platform.of(call);
+    boolean exists = platform.db().schema().find(call.string(0)) != null;
+    if (!exists) {
+      platform.assume("The table " + call.string(0) + " does not exist.");
+    }
+    return exists;
+  }
+
+  private static Table table(Call call) {
+    return Platform.of(call).db().table(call.string(0));
+  }
+
+  private static @Nullable String displayValueFor(Call call) {
+    var record = new GlideRecord(Platform.of(call), table(call));
+    return record.get("sys_id", call.string(1)) ? record.displayValue(call.string(2)) : null;
+  }
+
+  private static void queue(Call call, Instant due) {
+    Platform.of(call)
+        .events()
+        .queue(
+            call.string(0),
+            call.state(1, GlideRecord.class),
+            call.string(2, ""),
+            call.string(3, ""),
+            due);
+  }
+
+  private static String executeNow(Call call) {
+    return Platform.of(call).jobs().executeNow(GlideRecord.argument(call, 0));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.prebug.stubs.glide.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.prebug.core.state.Write;
+import dev.prebug.stubs.store.FieldType;
+import dev.prebug.stubs.store.internal.Column;
+import dev.prebug.stubs.store.internal.Row;
+import dev.prebug.stubs.store.internal.Table;
+import dev.prebug.stubs.store.internal.Text;
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The instance's tables as the simulation reads them. */
+public final class TableViews {
+  private static final Set<String> BOOKKEEPING =
+      Set.of(
+          "sys_id",
+          "sys_created_on",
+          "sys_created_by",
+          "sys_updated_on",
+          "sys_updated_by",
+          "sys_mod_count");
+
+  /** The platform's own workings, in which two runs differ without disagreeing about any data. */
+  private static final Pattern PLUMBING =
+      Pattern.compile(
+          "sys_metadata|sys_scope|sysevent|syslog|sys_import_set.*|import_log|sys_es_latest_script");
+
+  private final Platform platform;
+
+  /** Creates the view of an instance. */
+  public TableViews(Platform platform) {
+    this.platform = platform;
+  }
+
+  /** Returns the tables that hold rows of their own class, without staging tables and plumbing. */
+  public List<String> names() {
+    return platform.writes().touchedTables().stream()
+        .map(platform.db()::table)
+        .filter(table -> !PLUMBING.matcher(table.root()).matches())
+        .filter(
+            table ->
+                platform.db().rows(table).stream()
+                    .anyMatch(row -> row.table().name().equals(table.name())))
+        .map(Table::name)
+        .sorted()
+        .toList();
+  }
+
+  /** Returns a table's rows, those of its child tables included. */
+  public dev.prebug.core.state.Table table(String name) {
+    Table table = known(name);
+    return new dev.prebug.core.state.Table(
+        name,
+        table.columns().stream().map(TableViews::column).toList(),
+        platform.db().rows(table).stream().map(row -> view(table, row)).toList());
+  }
+
+  /** Returns the first row with exactly this value. */
+  public Optional<dev.prebug.core.state.Row> find(String name, String field, String value) {
+    Table table = known(name);
+    Column column = table.column(field);
+    if (column == null || value.isEmpty()) {
+      return table(name).find(field, value);
+    }
+    return platform.db().rows(table, column, value).stream()
+        .filter(row -> value.equals(row.get(column)))
+        .findFirst()
+        .map(row -> view(table, row));
+  }
+
+  /** Tells a listener of each write. */
+  public void onWrite(Consumer<Write> listener) {
+    platform
+        .writes()
+        .onWrite(
+            (before, after) -> {
+              Table table = requireNonNull(after == null ? before : after).table();
+              listener.accept(
+                  new Write(
+                      table.name(),
+                      before == null ? null : view(table, before),
+                      after == null ? null : view(table, after),
+                      platform.origin()));
+            });
+  }
+
+  private Table known(String name) {
+    Table table = platform.db().schema().find(name);
+    if (table == null) {
+      List<String> names = platform.db().schema().tables().stream().map(Table::name).toList();
+      throw new IllegalArgumentException(
+          "There is no table '"
+              + name
+              + "'"
+              + Text.similar(name, names).map(near -> ". Did you mean " + near + "?").orElse(""));
+    }
+    return table;
+  }
+
+  private static dev.prebug.core.state.Column column(Column column) {
+    return new dev.prebug.core.state.Column(
+        column.name(),
+        BOOKKEEPING.contains(column.name()),
+        column.type() == FieldType.REFERENCE ? column.reference() : null);
+  }
+
+  private static dev.prebug.core.state.Row view(Table table, Row row) {
+    return new dev.prebug.core.state.Row(row.sysId(), new RowValues(table, row));
+  }
+
+  /** A stored row as a map. Rows never change, so nothing is copied. */
+  private static final class RowValues extends AbstractMap<String, String> {
+    private final Table table;
+    private final Row row;
+
+    RowValues(Table table, Row row) {
+      this.table = table;
+      this.row = row;
+    }
+
+    @Override
+    public @Nullable String get(@Nullable Object name) {
+      Column column = name instanceof String field ? table.column(field) : null;
+      return column == null ? null : requireNonNullElse(row.get(column), "");
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object name) {
+      return get(name) != null;
+    }
+
+    @Override
+    public Set<Map.Entry<String, String>> entrySet() {
+      Map<String, String> values = new LinkedHashMap<>();
+      table
+          .columns()
+          .forEach(column -> values.put(column.name(), requireNonNullElse(row.get(column), "")));
+      return Collections.unmodifiableMap(values).entrySet();
+    }
+  }
+}

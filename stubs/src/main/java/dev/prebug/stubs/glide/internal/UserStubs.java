@@ -1,0 +1,175 @@
+package dev.prebug.stubs.glide.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.script.StubProvider;
+import dev.prebug.stubs.script.StubType;
+import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.store.internal.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** GlideUser, GlideSession, GlideImpersonate and the user's part of {@code gs}. */
+final class UserStubs implements StubProvider {
+  @Override
+  public void register(Stubs stubs) {
+    stubs
+        .type("gs")
+        .staticMethod("getUser", UserStubs::user)
+        .staticMethod("getUserID", call -> user(call).id())
+        .staticMethod("userID", call -> user(call).id())
+        .staticMethod("getUserName", call -> user(call).name())
+        .staticMethod("getUserDisplayName", call -> user(call).displayName())
+        .staticMethod("getUserNameByUserID", call -> find(call).map(User::name).orElse(null))
+        .staticMethod("hasRole", call -> user(call).hasRole(call.string(0)))
+        .staticMethod("getSession", UserStubs::session)
+        .staticMethod("getSessionID", call -> Platform.of(call).sessionId())
+        .staticMethod("getSessionToken", call -> Platform.of(call).sessionId())
+        .staticMethod("isInteractive", call -> session(call).isInteractive)
+        .staticMethod("isLoggedIn", call -> !user(call).equals(User.SYSTEM))
+        .staticMethod("isMobile", call -> false)
+        .staticMethod(
+            "getImpersonatingUserName", call -> impersonator(call).map(User::name).orElse(null))
+        .staticMethod(
+            "getImpersonatingUserDisplayName",
+            call -> impersonator(call).map(User::displayName).orElse(null))
+        .staticMethod(
+            "getPreference", call -> requireNonNullElse(preference(user(call), call), call.raw(1)));
+    users(stubs.type("GlideUser", User.class));
+    sessions(stubs.type("GlideSession", Session.class));
+    stubs.function("getMyGroups", call -> new JavaList(groups(user(call), call)));
+    stubs
+        .type("GlideImpersonate")
+        .constructor(call -> new Object())
+        .method("impersonate", (self, call) -> impersonate(call))
+        .method(
+            "canImpersonate",
+            (self, call) -> user(call).hasRole("impersonator") && find(call).isPresent())
+        .method("isImpersonating", (self, call) -> impersonator(call).isPresent())
+        .globalOnly();
+  }
+
+  private static void users(StubType<User> type) {
+    Map.of(
+            "getFirstName", "first_name",
+            "getLastName", "last_name",
+            "getEmail", "email",
+            "getCompanyID", "company",
+            "getDepartmentID", "department",
+            "getManagerID", "manager",
+            "getLocation", "location",
+            "getTitle", "title")
+        .forEach((name, field) -> type.method(name, (user, call) -> user.field(field)));
+    type.method("getID", (user, call) -> user.id())
+        .method("getName", (user, call) -> user.name())
+        .method("getDisplayName", (user, call) -> user.displayName())
+        .method("getFullName", (user, call) -> user.displayName())
+        .method("getLanguage", (user, call) -> "en")
+        .method("getTZ", (user, call) -> call.now().getZone().getId())
+        .method("getRoles", (user, call) -> user.roles())
+        .method("getUserRoles", (user, call) -> user.roles())
+        .method("hasRole", (user, call) -> user.hasRole(call.string(0)))
+        .method("getMyGroups", (user, call) -> new JavaList(groups(user, call)))
+        .method("isMemberOf", (user, call) -> isAmong(groups(user, call), call))
+        .method("isExplicitMemberOf", (user, call) -> isAmong(ownGroups(user, call), call))
+        .method("getUserByID", (user, call) -> find(call).orElse(null))
+        .staticMethod("getUserByID", call -> find(call).orElse(null))
+        .method("getRecord", UserStubs::record)
+        .method("getPreference", UserStubs::preference)
+        .voidMethod(
+            "savePreference",
+            (user, call) ->
+                Platform.of(call)
+                    .preferences()
+                    .put(List.of(user.id(), call.string(0)), call.string(1)));
+  }
+
+  private static void sessions(StubType<Session> type) {
+    type.method("isInteractive", (session, call) -> session.isInteractive)
+        .method("isLoggedIn", (session, call) -> !session.user.equals(User.SYSTEM))
+        .method("isImpersonating", (session, call) -> session.impersonator != null)
+        .method("impersonate", (session, call) -> impersonate(call))
+        .method("getUser", (session, call) -> session.user)
+        .method("getRoles", (session, call) -> String.join(",", session.user.roles()))
+        .method("getLanguage", (session, call) -> "en")
+        .method("getSessionToken", (session, call) -> Platform.of(call).sessionId())
+        .method("getTimeZone", (session, call) -> call.now().getZone())
+        .method("getTimeZoneName", (session, call) -> call.now().getZone().getId())
+        .method("getClientData", (session, call) -> session.clientData.get(call.string(0)))
+        .voidMethod(
+            "putClientData",
+            (session, call) -> session.clientData.put(call.string(0), call.string(1)))
+        .voidMethod("clearClientData", (session, call) -> session.clientData.remove(call.string(0)))
+        .staticMethod("get", UserStubs::session);
+  }
+
+  private static Session session(Call call) {
+    return Platform.of(call).session();
+  }
+
+  private static User user(Call call) {
+    return session(call).user;
+  }
+
+  private static Optional<User> impersonator(Call call) {
+    return Optional.ofNullable(session(call).impersonator);
+  }
+
+  private static Optional<User> find(Call call) {
+    return Optional.ofNullable(User.find(Platform.of(call), call.string(0, "")));
+  }
+
+  private static @Nullable String preference(User user, Call call) {
+    return Platform.of(call).preferences().get(List.of(user.id(), call.string(0)));
+  }
+
+  private static GlideRecord record(User user, Call call) {
+    Row row = user.row();
+    if (row == null) {
+      throw call.notModelled(
+          "The sys_user row of " + user.name(), "Insert a user and run the script with evalAs.");
+    }
+    return GlideRecord.at(Platform.of(call), row);
+  }
+
+  private static String impersonate(Call call) {
+    Session session = session(call);
+    User before = session.user;
+    User original = requireNonNullElse(session.impersonator, before);
+    session.user =
+        find(call)
+            .orElseThrow(
+                () -> call.notModelled("The user " + call.string(0), "Insert it into sys_user."));
+    session.impersonator = session.user.id().equals(original.id()) ? null : original;
+    return before.id();
+  }
+
+  private static List<String> ownGroups(User user, Call call) {
+    return User.linked(Platform.of(call), "sys_user_grmember", "user", user.id(), "group");
+  }
+
+  /** Returns the user's groups and their parents, to which a member belongs too. */
+  private static List<String> groups(User user, Call call) {
+    List<String> groups = new ArrayList<>(ownGroups(user, call));
+    for (int i = 0; i < groups.size(); i++) {
+      for (String parent :
+          User.linked(Platform.of(call), "sys_user_group", "sys_id", groups.get(i), "parent")) {
+        if (!groups.contains(parent)) {
+          groups.add(parent);
+        }
+      }
+    }
+    return groups;
+  }
+
+  private static boolean isAmong(List<String> groups, Call call) {
+    String group = call.string(0, "");
+    return groups.contains(group)
+        || User.linked(Platform.of(call), "sys_user_group", "name", group, "sys_id").stream()
+            .anyMatch(groups::contains);
+  }
+}

@@ -1,0 +1,407 @@
+package dev.prebug.stubs.script.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.oracle.truffle.api.exception.AbstractTruffleException;
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.script.ScriptException;
+import dev.prebug.stubs.script.ScriptException.Kind;
+import dev.prebug.stubs.script.ScriptLocation;
+import dev.prebug.stubs.script.ScriptSource;
+import dev.prebug.stubs.script.StubMethod;
+import dev.prebug.stubs.script.internal.TypeDefinition.Member;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance's JavaScript world. Everything runs inside a {@link #transaction}, on one thread at
+ * a time. A failure is a plain Java exception, which no script's {@code catch} or {@code finally}
+ * sees.
+ */
+public final class Sandbox implements AutoCloseable {
+  /** The name of the global scope. */
+  public static final String GLOBAL = "global";
+
+  final SandboxHost host;
+  final StubRegistry stubs;
+  long budget = Long.MAX_VALUE;
+  @Nullable Node site;
+  @Nullable Node overflowedAt;
+  int openTries;
+  boolean stringifying;
+
+  private final long statementLimit;
+  private final Traces traces = new Traces();
+  private final Map<String, Scope> scopes = new LinkedHashMap<>();
+  private final Map<String, Object> javaStubs = new HashMap<>();
+  private final Map<ScriptSource, SharedEngine.Prepared> sources = new HashMap<>();
+  private @Nullable Context context;
+  private @Nullable Globals globals;
+  private boolean isEntered;
+
+  /** Creates a sandbox, which costs nothing until a script runs. */
+  public Sandbox(SandboxHost host, StubRegistry stubs, long statementLimit) {
+    this.host = host;
+    this.stubs = stubs;
+    this.statementLimit = statementLimit;
+  }
+
+  /** Runs work with its own globals and statement budget. Transactions may nest. */
+  public <T extends @Nullable Object> T transaction(Globals own, Supplier<T> work) {
+    Globals outer = globals;
+    Node outerSite = site;
+    long outerBudget = budget;
+    boolean wasEntered = isEntered;
+    globals = own;
+    site = null;
+    budget = statementLimit;
+    isEntered = false;
+    try {
+      return work.get();
+    } catch (ScriptException e) {
+      if (outer == null) {
+        // The interpreter's frames say nothing that the message does not.
+        e.fillInStackTrace();
+      }
+      throw e;
+    } finally {
+      if (isEntered) {
+        requireNonNull(context).leave();
+      }
+      globals = outer;
+      site = outerSite;
+      budget = outerBudget;
+      isEntered = wasEntered;
+      overflowedAt = null;
+      openTries = 0;
+      if (wasEntered) {
+        scopes.values().forEach(this::activate);
+      }
+    }
+  }
+
+  private void enter() {
+    if (isEntered) {
+      return;
+    }
+    if (context == null) {
+      context = SharedEngine.newContext(host.now().getZone());
+      context.initialize("js");
+    }
+    context.enter();
+    isEntered = true;
+    if (scopes.isEmpty()) {
+      JSRealm main = JSRealm.getMain(null);
+      main.setEmbedderData(this);
+      scopes.put(GLOBAL, new Scope(this, GLOBAL, main));
+    }
+    scopes.values().forEach(this::activate);
+  }
+
+  private void activate(Scope scope) {
+    scope.activate(requireNonNull(globals));
+  }
+
+  Scope scope(String name) {
+    enter();
+    Scope scope = scopes.get(name);
+    if (scope == null) {
+      scope = new Scope(this, name, JSRealm.getMain(null).createChildRealm());
+      scopes.put(name, scope);
+      activate(scope);
+    }
+    return scope;
+  }
+
+  boolean isScope(String name) {
+    return name.equals(GLOBAL) || host.isScope(name);
+  }
+
+  /** Returns the scope of the script that is running. */
+  public String currentScope() {
+    if (isEntered && scopes.size() > 1) {
+      JSRealm realm = JSRealm.get(null);
+      for (Scope scope : scopes.values()) {
+        if (scope.realm == realm) {
+          return scope.name;
+        }
+      }
+    }
+    return GLOBAL;
+  }
+
+  /** Runs a script and returns its last value, as the script's own. */
+  public Object run(ScriptSource script, String scopeName) {
+    return run(script, scopeName, Scope.Lifetime.RUN);
+  }
+
+  Object run(ScriptSource script, String scopeName, Scope.Lifetime lifetime) {
+    Scope scope = scope(scopeName);
+    SharedEngine.Prepared prepared = prepare(script);
+    return guarded(script, () -> scope.run(prepared, lifetime));
+  }
+
+  private SharedEngine.Prepared prepare(ScriptSource script) {
+    SharedEngine.Prepared prepared = sources.get(script);
+    if (prepared == null) {
+      prepared = SharedEngine.prepare(script, host.intercept(script));
+      parse(prepared.source(), script);
+      traces.register(prepared.source(), script);
+      sources.put(script, prepared);
+      if (script.file() != null) {
+        host.ran(script, prepared.sha256());
+      }
+    }
+    return prepared;
+  }
+
+  /** Turns whatever a script throws into a failure that names its line. */
+  private <T extends @Nullable Object> T guarded(ScriptSource script, Supplier<T> work) {
+    Node outerSite = site;
+    try {
+      T value = work.get();
+      if (overflowedAt != null) {
+        throw traces.overflow(overflowedAt);
+      }
+      return value;
+    } catch (AbstractTruffleException e) {
+      throw overflowedAt == null ? traces.uncaught(e, script) : traces.overflow(overflowedAt);
+    } catch (StackOverflowError e) {
+      throw traces.overflow(overflowedAt == null ? site : overflowedAt);
+    } finally {
+      site = outerSite;
+    }
+  }
+
+  /**
+   * Runs a script with globals of its own, such as {@code current}, and returns its last value.
+   * Afterwards the map holds what the script left in them, converted as by {@link Call#value}.
+   */
+  public Object run(
+      ScriptSource script, String scopeName, Map<String, @Nullable Object> variables) {
+    Scope scope = scope(scopeName);
+    Map<String, @Nullable Object> outer = new HashMap<>();
+    Map<String, Object> given = new HashMap<>();
+    variables.forEach(
+        (name, value) -> {
+          Object guest = scope.inside(() -> Values.toGuest(this, value));
+          outer.put(name, scope.variable(name));
+          given.put(name, guest);
+          scope.setVariable(name, guest);
+        });
+    try {
+      Object last = run(script, scopeName);
+      given.forEach(
+          (name, before) -> {
+            Object after = scope.variable(name);
+            if (after != null && !after.equals(before)) {
+              variables.put(name, toJava(after));
+            }
+          });
+      return last;
+    } finally {
+      outer.forEach(scope::setVariable);
+    }
+  }
+
+  /** Runs a script and returns its last value as a String, Number, Boolean or null. */
+  public @Nullable Object result(ScriptSource script, String scopeName) {
+    Object value = run(script, scopeName, Scope.Lifetime.CONSOLE);
+    return guarded(script, () -> Values.toResult(value));
+  }
+
+  /** Calls a script's function, and returns the script's own result. */
+  public Object call(Object function, Object... arguments) {
+    Object[] converted = new Object[arguments.length];
+    Arrays.setAll(converted, i -> toGuest(arguments[i]));
+    return Values.call(function, Undefined.instance, converted);
+  }
+
+  /** Converts a Java value as a stub's result is. */
+  public Object toGuest(@Nullable Object value) {
+    enter();
+    return Values.toGuest(this, value);
+  }
+
+  /**
+   * Returns a value as JSON in which a record's field stands for its value, as in a REST answer.
+   */
+  public String restJson(Object value, ScriptSource script) {
+    return guarded(script, () -> Values.text(call(standardJson("stringify"), value)));
+  }
+
+  /** Converts a script's own value as {@link Call#value} does. */
+  public @Nullable Object toJava(Object value) {
+    return Values.toJava(this, value);
+  }
+
+  /** Runs a Script Include, named {@code Name} or {@code scope.Name}, and tells if there is one. */
+  public boolean include(String name) {
+    String caller = currentScope();
+    int dot = name.indexOf('.');
+    String scopeName = dot < 0 ? caller : name.substring(0, dot);
+    return isScope(scopeName) && scope(scopeName).include(name.substring(dot + 1), caller);
+  }
+
+  boolean firstUse(Scope scope, ScriptSource include) {
+    return requireNonNull(globals).included.add(List.of(scope, include));
+  }
+
+  private void parse(Source source, ScriptSource script) {
+    try {
+      JSRealm.getMain(null).getEnv().parsePublic(source);
+    } catch (AbstractTruffleException e) {
+      throw traces.syntax(e, script);
+    }
+  }
+
+  Object evaluate(Source source) {
+    return Values.imported(JSRealm.getMain(null).getEnv().parsePublic(source).call(site));
+  }
+
+  Object evaluateStub(ScriptSource script) {
+    Source source = SharedEngine.prepare(script, host.intercept(script)).source();
+    parse(source, script);
+    return evaluate(source);
+  }
+
+  /** Calls a function of JavaScript's own {@code JSON}, which scripts reach only through a stub. */
+  public Object json(String function, Object... arguments) {
+    boolean outer = stringifying;
+    stringifying = function.equals("stringify");
+    try {
+      return call(standardJson(function), arguments);
+    } finally {
+      stringifying = outer;
+    }
+  }
+
+  private Object standardJson(String function) {
+    var json = (JSDynamicObject) requireNonNull(scope(currentScope()).standard("JSON"));
+    return JSObject.get(json, Values.string(function));
+  }
+
+  /** Returns the stub or namespace of a full name. */
+  @Nullable Object stub(String name) {
+    Object stub = stubs.global(name);
+    if (stub instanceof TypeDefinition type) {
+      return typeObject(type);
+    } else if (stub instanceof StubRegistry.FunctionStub function) {
+      return javaStubs.computeIfAbsent(name, key -> new HostFunction(this, name, function.body()));
+    } else if (stub instanceof StubRegistry.ValueStub value) {
+      return Values.toGuest(this, value.value());
+    } else if (stub instanceof StubRegistry.ScriptStub script) {
+      return scope(currentScope()).compile(name, script.expression());
+    }
+    return stubs.isNamespace(name) ? new Namespace(this, name) : null;
+  }
+
+  Object typeObject(TypeDefinition type) {
+    return javaStubs.computeIfAbsent(type.name, key -> new TypeObject(this, type));
+  }
+
+  Object read(Member member, String name, GuestObject receiver, Object state) {
+    StubMethod<Object> body = member.body();
+    if (body != null && member.isProperty()) {
+      return Values.toGuest(this, body.call(state, new Invocation(this, name)));
+    }
+    return new HostFunction(
+        this,
+        name,
+        call ->
+            invoke(
+                member,
+                name,
+                receiver,
+                state,
+                IntStream.range(0, call.size()).mapToObj(call::raw).toArray()));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A method that returns its own state keeps its type.
+  Object invoke(Member member, String name, GuestObject receiver, Object state, Object[] values) {
+    StubMethod<Object> body = member.body();
+    if (body == null) {
+      Object function = scope(currentScope()).compile(name, requireNonNull(member.script()));
+      return Values.call(function, receiver, values);
+    }
+    if (member.isProperty()) {
+      return Values.call(read(member, name, receiver, state), receiver, values);
+    }
+    Object result = body.call(state, new Invocation(this, name, values));
+    return result == state ? receiver : Values.toGuest(this, result);
+  }
+
+  void checkScope(TypeDefinition type, String member) {
+    if (scopes.size() > 1 && type.globalMembers.contains(member)) {
+      String scope = currentScope();
+      if (!scope.equals(GLOBAL)) {
+        throw failure(
+            Kind.NOT_MODELLED,
+            "%s.%s is not allowed in the scope %s: only global scripts may call it."
+                .formatted(type.name, member, scope));
+      }
+    }
+  }
+
+  @Nullable Node arriveFrom(Node library) {
+    Node outer = site;
+    site = Sites.of(library);
+    return outer;
+  }
+
+  /** Counts costly work, such as a request, as statements, so that an endless loop ends soon. */
+  public void spend(long statements) {
+    budget -= statements;
+    if (budget < 0) {
+      throw limitReached(site);
+    }
+  }
+
+  ScriptException limitReached(@Nullable Node statement) {
+    if (overflowedAt != null) {
+      return traces.overflow(overflowedAt);
+    }
+    return traces.failure(
+        Kind.LIMIT,
+        "The script ran past the limit of "
+            + statementLimit
+            + " statements: probably a loop that does not end. If it does end, raise"
+            + " statementLimit on the builder.",
+        statement);
+  }
+
+  /** Returns the script line that is running, if one is. */
+  public @Nullable ScriptLocation location() {
+    return isEntered ? traces.location(site) : null;
+  }
+
+  /** Returns a failure for something that is not modelled, at the line that is running. */
+  public ScriptException notModelled(String what, String hint) {
+    return failure(Kind.NOT_MODELLED, what + " is not modelled. " + hint);
+  }
+
+  /** Returns a failure at the line that is running. */
+  public ScriptException failure(Kind kind, String problem) {
+    return traces.failure(kind, problem, site);
+  }
+
+  @Override
+  public void close() {
+    if (context != null) {
+      context.close();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.prebug.stubs.script.internal;
+
+import dev.prebug.stubs.script.internal.TypeDefinition.Member;
+
+/** A stubbed class or global object, such as {@code GlideRecord} or {@code gs}. */
+final class TypeObject extends GuestObject {
+  private final TypeDefinition type;
+
+  TypeObject(Sandbox sandbox, TypeDefinition type) {
+    super(sandbox);
+    this.type = type;
+  }
+
+  @Override
+  String name() {
+    return type.name;
+  }
+
+  @Override
+  boolean isFunction() {
+    return type.constructor != null || !type.members.isEmpty() || type.parent != null;
+  }
+
+  @Override
+  Object call(Object[] arguments) {
+    if (type.constructor == null) {
+      throw sandbox.notModelled(
+          "new " + type.name,
+          Hints.stub("type(\"" + type.name + "\").constructor(call -> new Object())"));
+    }
+    Object state = type.constructor.apply(new Invocation(sandbox, type.name, arguments));
+    return new StubInstance(sandbox, type, state);
+  }
+
+  @Override
+  boolean isClassOf(Object value) {
+    if (value instanceof StubInstance instance) {
+      for (TypeDefinition at = instance.type; at != null; at = sandbox.stubs.parentOf(at)) {
+        if (at.name.equals(type.name)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  @Override
+  boolean has(String name) {
+    return type.statics.containsKey(name);
+  }
+
+  @Override
+  Object read(String name) {
+    Member member = type.statics.get(name);
+    if (member != null) {
+      sandbox.checkScope(type, name);
+      return sandbox.read(member, name, this, this);
+    }
+    Object other = sandbox.stub(type.name + "." + name);
+    if (other == null) {
+      other = common(name);
+    }
+    if (other == null) {
+      throw sandbox.notModelled(
+          type.name + "." + name,
+          Hints.stub("type(\"%s\").staticMethod(\"%s\", call -> ...)".formatted(type.name, name)));
+    }
+    return other;
+  }
+
+  @Override
+  Object invoke(String name, Object[] arguments) {
+    Member member = type.statics.get(name);
+    if (member == null) {
+      return super.invoke(name, arguments);
+    }
+    sandbox.checkScope(type, name);
+    return sandbox.invoke(member, name, this, this, arguments);
+  }
+}
