@@ -247,7 +247,14 @@ final class AttemptExtension
       boolean timedOut =
           failure instanceof TimeoutException
               || failure.getClass().getName().equals("com.microsoft.playwright.TimeoutError");
-      lifecycle().add(timedOut ? Problem.Kind.TIMEOUT : Problem.Kind.TEST, failure);
+      // A browser that does not start is not the test's fault, and no known error excuses it.
+      boolean neverRan = failure instanceof ParameterResolutionException;
+      lifecycle()
+          .add(
+              timedOut
+                  ? Problem.Kind.TIMEOUT
+                  : neverRan ? Problem.Kind.ENVIRONMENT : Problem.Kind.TEST,
+              failure);
     }
     return isNew;
   }

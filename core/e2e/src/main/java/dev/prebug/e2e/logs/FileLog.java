@@ -169,13 +169,17 @@ final class FileLog implements LogReader {
         // Half an archive would not be recognised, and its lines would be read twice.
         content.fromStart().transferTo(OutputStream.nullOutputStream());
         readUnread(content, Long.MAX_VALUE, lines);
-      } else {
+      } else if (!isUnfinishedCopy(channel)) {
         readUnread(() -> stream(channel), channel.size(), lines);
       }
       return true;
     } catch (NoSuchFileException | EOFException stillBeingRotated) {
       return false;
     }
+  }
+
+  private boolean isUnfinishedCopy(FileChannel channel) throws IOException {
+    return current.covers(stream(channel), channel.size());
   }
 
   private Generation readUnread(Content content, long end, Consumer<String> lines)

@@ -45,6 +45,12 @@ final class Generation {
     }
   }
 
+  /** Whether a stream of this size is an unfinished copy of this generation. */
+  boolean covers(InputStream in, long size) throws IOException {
+    int sample = (int) Math.min(head.length, size);
+    return size < length && Arrays.equals(Arrays.copyOf(head, sample), in.readNBytes(sample));
+  }
+
   /** Reads up to {@code end}, so that a fast writer cannot keep the reader here for ever. */
   void read(InputStream in, long end, Consumer<String> lines) throws IOException {
     var chunk = new byte[LineSplitter.CHUNK];

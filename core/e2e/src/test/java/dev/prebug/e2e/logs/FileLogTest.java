@@ -73,6 +73,14 @@ class FileLogTest {
   }
 
   @Test
+  void doesNotReadAgainWhatIsBeingCopied() throws IOException {
+    Files.writeString(log, "first\nsecond\n");
+    assertThat(read()).containsExactly("first", "second");
+    append(folder.resolve("app.log.1"), "first\n");
+    assertThat(read()).isEmpty();
+  }
+
+  @Test
   void refusesAnArchiveThatItCannotRead() throws IOException {
     Files.move(log, folder.resolve("app.log.1.zst"));
     append(log, "new\n");

@@ -71,6 +71,7 @@ public final class ShopServer {
           case "GET /orders" -> send(exchange, 200, Views.orders(store.orderCount()));
           case "GET /orders/*" ->
               send(exchange, 200, Views.order(last, store.status(Integer.parseInt(last))));
+          case "POST /crash" -> Runtime.getRuntime().halt(70);
           case "GET /version" -> send(exchange, 200, version);
           case "GET /toggles/*" -> send(exchange, 200, Boolean.toString(toggles.isOn(last)));
           case "GET /mock/mails" -> send(exchange, 200, String.join("\n", mails));

@@ -14,7 +14,7 @@ public final class Timeline {
    * Something that happened.
    *
    * @param time when
-   * @param source a service, {@code browser}, {@code test} or {@code prebug}
+   * @param source a service's name, "browser", "test" or "prebug"
    * @param level a log level in capitals, or empty
    * @param text what
    */

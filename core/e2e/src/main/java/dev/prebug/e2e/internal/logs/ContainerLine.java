@@ -16,6 +16,8 @@ public record ContainerLine(String container, String text) {
   /** Splits a line. */
   public static ContainerLine of(String raw) {
     String line = raw.indexOf('\u001b') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
+    // A file that was truncated under its writer is padded with zeros.
+    line = line.replace("\0", "");
     if (line.startsWith("\ufeff")) {
       line = line.substring(1);
     }
