@@ -188,6 +188,8 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <!-- The jars are automatic modules, which javadoc must read from the class path. -->
+          <legacyMode>true</legacyMode>
           <notimestamp>true</notimestamp>
           <quiet>true</quiet>
           <detectOfflineLinks>false</detectOfflineLinks>

@@ -17,8 +17,44 @@
   <dependencies>
     <dependency>
       <groupId>dev.prebug</groupId>
-      <artifactId>prebug-stubs</artifactId>
+      <artifactId>prebug-example-hr-sync</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jmock</groupId>
+      <artifactId>jmock</artifactId>
+      <version>2.13.1</version>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Dhr-sync.home=${project.basedir}/../../hr-sync</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.prebug.benchmarks.simulation.Benchmarks</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,16 @@
+package dev.prebug.benchmarks.simulation;
+
+import java.util.List;
+
+/** Runs each benchmark in a JVM of its own, so that none warms up or pollutes another. */
+public final class Benchmarks {
+  private Benchmarks() {}
+
+  /** Takes no arguments. */
+  public static void main(String[] args) {
+    for (Class<?> benchmark :
+        List.of(ClockBenchmark.class, FullSyncBenchmark.class, InstanceBenchmark.class)) {
+      System.out.println(Measure.inNewJvm(benchmark));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.prebug.examples.hrsync;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.data.Dataset;
+import dev.prebug.core.journal.Entry;
+import dev.prebug.core.report.Finding;
+import dev.prebug.core.report.Report;
+import dev.prebug.core.scenario.ScenarioResult;
+import java.nio.file.Path;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs the consultants' scripts as delivered, and prints what is wrong with them. */
+public final class Demo {
+  private static final Path OUTPUT = Path.of("target/prebug").toAbsolutePath();
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("MM-dd HH:mm", Locale.ROOT).withZone(HrSync.START.getZone());
+
+  private Demo() {}
+
+  /** Takes no arguments. */
+  public static void main(String[] args) {
+    Dataset everyone = HrSync.everyone();
+
+    List<Finding> findings = new Story(everyone, Scripts.AS_DELIVERED).findings();
+    findings.forEach(Demo::print);
+
+    ScenarioResult workbook;
+    try (var sync = new HrSync(VirtualClock.at(HrSync.START), everyone, Scripts.AS_DELIVERED)) {
+      workbook = TestPlan.on(sync).runAll();
+    }
+    System.out.println(workbook);
+
+    Report report =
+        Report.builder("HR to ServiceNow")
+            .findings(findings)
+            .scenario(workbook)
+            .notSimulated(
+                "The MID server, the firewall and TLS",
+                "Access controls, and the rights of the integration user",
+                "Business rules and flows that other teams have put on sys_user")
+            .build();
+    System.out.println("Report:   " + report.writeTo(OUTPUT));
+    System.out.println("Workbook: " + workbook.writeSheet(OUTPUT.resolve("testplan.xlsx")));
+  }
+
+  private static void print(Finding finding) {
+    System.out.println(finding.kind() + ". " + finding.title());
+    finding.details().forEach(detail -> System.out.println("   " + detail));
+    System.out.println("   " + finding.example());
+    for (Entry.Log line : finding.log()) {
+      System.out.println(
+          "   | " + TIME.format(line.time()) + " " + line.origin() + " " + line.text());
+    }
+    System.out.println();
+  }
+}

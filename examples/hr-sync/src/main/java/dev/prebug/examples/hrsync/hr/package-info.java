@@ -1,0 +1,5 @@
+/** The emulator of the C# HR service. */
+@NullMarked
+package dev.prebug.examples.hrsync.hr;
+
+import org.jspecify.annotations.NullMarked;
