@@ -1,7 +1,9 @@
 package dev.prebug.core;
 
+import dev.prebug.core.assertions.FindingsAssert;
 import dev.prebug.core.assertions.JournalAssert;
 import dev.prebug.core.assertions.TableAssert;
+import dev.prebug.core.explore.Findings;
 import dev.prebug.core.journal.Journal;
 import dev.prebug.core.state.Table;
 
@@ -18,5 +20,10 @@ public class CoreAssertions {
   /** Starts assertions on the log, the messages and the requests of a simulation. */
   public static JournalAssert assertThat(Journal journal) {
     return new JournalAssert(journal);
+  }
+
+  /** Starts assertions on what the finders found: {@code assertThat(findings).isEmpty()}. */
+  public static FindingsAssert assertThat(Findings findings) {
+    return new FindingsAssert(findings);
   }
 }

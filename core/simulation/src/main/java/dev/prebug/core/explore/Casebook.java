@@ -1,0 +1,137 @@
+package dev.prebug.core.explore;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Keeps one case for each symptom, and groups the cases that have one cause. */
+final class Casebook {
+  private final Map<Symptom.Key, Case> cases = new LinkedHashMap<>();
+  private final Set<List<String>> unstableColumns = new HashSet<>();
+
+  /** Turns a confirmed symptom into a case, and may find a better history for it on the way. */
+  interface Refiner extends BiFunction<Trial, Symptom, Case> {}
+
+  int size() {
+    return cases.size();
+  }
+
+  /** Opens a case for each symptom of a trial that is new and is not lag. */
+  void examine(Trial trial, List<Probe> probes, Refiner refiner) {
+    for (Probe probe : probes) {
+      for (Symptom suspect : trial.suspects(probe)) {
+        if (isNew(suspect)) {
+          trial
+              .confirm(suspect)
+              .filter(symptom -> isReproducible(trial, symptom))
+              .ifPresent(symptom -> open(refiner.apply(trial, symptom)));
+        }
+      }
+    }
+  }
+
+  /** Adds the cases of another book, which replace those of the same symptom. */
+  void addAll(Casebook other) {
+    cases.putAll(other.cases);
+  }
+
+  /** Returns the cases of each finding. The first of each explains the rest. */
+  List<List<Case>> groups() {
+    List<List<Case>> groups = new ArrayList<>();
+    Comparator<Case> byLength =
+        Comparator.comparingInt(each -> each.trial().history.steps().size());
+    for (Case each :
+        cases.values().stream()
+            .sorted(Comparator.comparing(Case::kind).thenComparing(byLength))
+            .toList()) {
+      groups.stream()
+          .filter(group -> group.stream().anyMatch(member -> explains(member, each)))
+          .findFirst()
+          .ifPresentOrElse(
+              group -> group.add(each), () -> groups.add(new ArrayList<>(List.of(each))));
+    }
+    groups.sort(Comparator.comparing(group -> group.get(0), byLength));
+    return groups;
+  }
+
+  private static boolean explains(Case earlier, Case later) {
+    Symptom.Key key = earlier.symptom().key();
+    if (key.effect() == null || (earlier.needsHistory() && !later.needsHistory())) {
+      return false;
+    }
+    if (earlier.kind() != later.kind()) {
+      // A batch or a second delivery is itself a late reader, and a duplicate is a second delivery.
+      return key.effect().equals(later.symptom().key().effect());
+    }
+    return earlier.needsHistory() == later.needsHistory()
+        && Stream.concat(
+                later.companions().stream().map(other -> other.key().equals(key)),
+                earlier.companions().stream()
+                    .map(other -> other.key().equals(later.symptom().key())))
+            .anyMatch(Boolean::booleanValue);
+  }
+
+  private boolean isNew(Symptom symptom) {
+    return !cases.containsKey(symptom.key())
+        && (symptom.key().effect() == null || !unstableColumns.contains(columnOf(symptom)));
+  }
+
+  /** A column that differs between two identical runs would be blamed on every finder. */
+  private boolean isReproducible(Trial trial, Symptom symptom) {
+    if (symptom.key().effect() == null) {
+      return true;
+    }
+    for (Variant run : List.of(symptom.probe().expected(), symptom.probe().actual())) {
+      for (Symptom noise : trial.suspects(Probe.twice(run.path()))) {
+        if (noise.key().effect() != null && isNew(noise)) {
+          unstableColumns.add(columnOf(noise));
+          cases.put(noise.key(), new Case(trial, noise, List.of(), List.of()));
+        }
+      }
+    }
+    return isNew(symptom);
+  }
+
+  private static List<String> columnOf(Symptom symptom) {
+    Mismatch.Effect effect = symptom.mismatches().get(0).effect();
+    return List.of(effect.table(), effect.column());
+  }
+
+  private void open(Case found) {
+    Trial trial = found.trial();
+    Symptom symptom = withSmallestDelay(trial, found.symptom());
+    List<Symptom> together =
+        trial.suspects(symptom.probe()).stream()
+            .filter(other -> other.key().effect() != null && !other.key().equals(symptom.key()))
+            .map(trial::confirm)
+            .flatMap(Optional::stream)
+            .filter(symptom::goesWith)
+            .toList();
+    cases.put(symptom.key(), new Case(trial, symptom, together, found.remarks()));
+    together.stream()
+        .filter(this::isNew)
+        .forEach(
+            other ->
+                cases.put(other.key(), new Case(trial, other, List.of(symptom), found.remarks())));
+  }
+
+  private static Symptom withSmallestDelay(Trial trial, Symptom symptom) {
+    Variant late = symptom.probe().actual();
+    if (late.delay().isZero()) {
+      return symptom;
+    }
+    Duration smallest =
+        Delays.smallest(
+            late.delay(),
+            delay -> trial.find(symptom.key(), Probe.late(late.path(), delay)).isPresent());
+    return trial.find(symptom.key(), Probe.late(late.path(), smallest)).orElse(symptom);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.prebug.core.explore;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The chance in a generated action. A failing history is shrunk by making each choice again nearer
+ * to its first or lowest option, so put the plainest option first.
+ */
+public final class Choices {
+  private final LocalDate today;
+  private final @Nullable SplittableRandom dice;
+  private final List<Pick> recorded;
+  private final List<Object> earlierOptions;
+  private final List<Pick> made = new ArrayList<>();
+
+  /** A choice that was made: its place among the options, and the option if it was in a list. */
+  record Pick(long index, @Nullable Object option) {
+    static final Pick FIRST = new Pick(0, null);
+  }
+
+  /** The action does not suit the world as it stands. */
+  static final class Unsuitable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unsuitable() {
+      super(null, null, false, false);
+    }
+  }
+
+  Choices(
+      LocalDate today,
+      @Nullable SplittableRandom dice,
+      List<Pick> recorded,
+      List<Object> earlierOptions) {
+    this.today = today;
+    this.dice = dice;
+    this.recorded = recorded;
+    this.earlierOptions = earlierOptions;
+  }
+
+  /**
+   * Picks an option, often one that this history has picked before, since bugs lie where actions
+   * meet. If there is none, the action is skipped for now. Prefer ids to entities that change.
+   */
+  public <T> T oneOf(List<T> options) {
+    assume(!options.isEmpty());
+    int index;
+    if (dice == null) {
+      // Shrinking removes steps and so shifts the options. The same thing beats the same place.
+      Pick pick = next();
+      index =
+          pick.option() == null
+              ? (int) Math.min(pick.index(), options.size() - 1)
+              : Math.max(0, placeOf(pick.option(), options));
+    } else {
+      int[] again =
+          earlierOptions.stream()
+              .mapToInt(old -> placeOf(old, options))
+              .filter(i -> i >= 0)
+              .toArray();
+      boolean repeat = again.length > 0 && dice.nextBoolean();
+      index = repeat ? again[dice.nextInt(again.length)] : dice.nextInt(options.size());
+    }
+    made.add(new Pick(index, options.get(index)));
+    return options.get(index);
+  }
+
+  /** Picks a number from {@code min} to {@code max}, both included, and often one of those two. */
+  public int between(int min, int max) {
+    if (min > max) {
+      throw new IllegalArgumentException("There is no number from " + min + " to " + max);
+    }
+    long last = (long) max - min;
+    long index;
+    if (dice == null) {
+      index = Math.min(next().index(), last);
+    } else {
+      index = dice.nextInt(4) == 0 ? dice.nextInt(2) * last : dice.nextLong(last + 1);
+    }
+    made.add(new Pick(index, null));
+    return (int) (min + index);
+  }
+
+  /** Picks false or true. */
+  public boolean flip() {
+    return between(0, 1) == 1;
+  }
+
+  /** Picks a date, in days from the virtual today: {@code day(-1, 2)} starts with yesterday. */
+  public LocalDate day(int earliest, int latest) {
+    return today.plusDays(between(earliest, latest));
+  }
+
+  /** Skips the action for now unless a condition holds. */
+  public void assume(boolean condition) {
+    if (!condition) {
+      throw new Unsuitable();
+    }
+  }
+
+  List<Pick> made() {
+    return List.copyOf(made);
+  }
+
+  private Pick next() {
+    return made.size() < recorded.size() ? recorded.get(made.size()) : Pick.FIRST;
+  }
+
+  private static int placeOf(Object option, List<?> options) {
+    int place = 0;
+    for (Object each : options) {
+      if (Objects.equals(each, option)) {
+        return place;
+      }
+      place++;
+    }
+    return -1;
+  }
+}

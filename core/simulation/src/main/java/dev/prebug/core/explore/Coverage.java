@@ -1,0 +1,150 @@
+package dev.prebug.core.explore;
+
+import dev.prebug.core.bus.Fault;
+import dev.prebug.core.journal.Observation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Counts what the runs have done, so that a clean result cannot hide what was never tried. */
+final class Coverage {
+  private final Integration integration;
+  private final List<String> notes = new ArrayList<>();
+  private final Map<Class<?>, Integer> actions = new LinkedHashMap<>();
+  private final Map<Class<?>, String> rejections = new HashMap<>();
+  private final Set<Class<?>> commandTypes = new LinkedHashSet<>();
+  private final Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
+  private final Set<String> otherTables = new TreeSet<>();
+  private final Set<String> emptyTables;
+  private final Map<List<?>, Observation> observations = new LinkedHashMap<>();
+  private boolean ran;
+  private boolean missedWrites;
+  private int cutShort;
+
+  Coverage(Integration integration) {
+    this.integration = integration;
+    emptyTables = new LinkedHashSet<>(integration.comparison.tables());
+    integration.actions.forEach(action -> actions.put(action.type(), 0));
+  }
+
+  void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  void observe(Observation seen) {
+    observations.merge(
+        Arrays.asList(seen.kind(), seen.subject(), seen.origin()),
+        seen,
+        (one, other) -> other.count() > one.count() ? other : one);
+  }
+
+  void count(Trial trial) {
+    for (Outcome outcome : trial.outcomes()) {
+      ran = true;
+      missedWrites |= !outcome.sawEveryWrite();
+      commandTypes.addAll(outcome.commandTypes());
+      otherTables.addAll(outcome.otherTables());
+      outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
+      outcome.observations().forEach(this::observe);
+      Snapshot settled = outcome.settled();
+      if (settled != null) {
+        settled.sheets().entrySet().stream()
+            .filter(sheet -> !sheet.getValue().items().isEmpty())
+            .forEach(sheet -> emptyTables.remove(sheet.getKey()));
+      }
+    }
+    if (trial.outcomes().stream().anyMatch(outcome -> outcome.settled() == null)) {
+      cutShort++;
+    }
+  }
+
+  void count(Generator generator) {
+    generator.history().actions().forEach(each -> actions.merge(each.getClass(), 1, Integer::sum));
+    rejections.putAll(generator.rejections());
+  }
+
+  /** Notes which actions and faults an exploration came to, and which it never did. */
+  void noteExploration(List<Fault> asked) {
+    List<String> done = new ArrayList<>();
+    List<String> never = new ArrayList<>();
+    actions.forEach(
+        (type, count) -> {
+          String why =
+              rejections.containsKey(type) ? "rejected: " + rejections.get(type) : "never suitable";
+          String name = type.getSimpleName();
+          (count > 0 ? done : never).add(count > 0 ? name + " " + count : name + " (" + why + ")");
+        });
+    commandTypes.stream()
+        .filter(type -> actions.keySet().stream().noneMatch(type::isAssignableFrom))
+        .forEach(type -> never.add(type.getSimpleName() + " (no action declared)"));
+    for (Fault fault : asked) {
+      Integer count = faults.get(fault);
+      (count != null ? done : never).add("fault " + fault + (count != null ? " " + count : ""));
+    }
+    noteList("Occurred: ", done);
+    noteList("Never occurred: ", never);
+    if (asked.isEmpty()) {
+      note("No delivery faults were asked for.");
+    }
+  }
+
+  /** Notes the faults of a written history that found nothing to strike. */
+  void noteFaultsOf(History history) {
+    noteList(
+        "Never occurred: ",
+        history.faults().stream()
+            .distinct()
+            .filter(fault -> !faults.containsKey(fault))
+            .map(fault -> "fault " + fault)
+            .toList());
+  }
+
+  /** Whether every run compared nothing with nothing. */
+  boolean sawNoRows() {
+    return ran && emptyTables.equals(integration.comparison.tables());
+  }
+
+  List<Observation> observations() {
+    return List.copyOf(observations.values());
+  }
+
+  /** Returns all the notes, and ends them with the limits of what was checked. */
+  List<String> close() {
+    if (cutShort > 0) {
+      note(
+          "An exception cut short "
+              + Words.count(cutShort, "history")
+              + ", so more may be found once it is fixed.");
+    }
+    if (ran) {
+      if (integration.paths.size() == 1) {
+        note("There is only one path, so parity was not checked.");
+      }
+      if (integration.paths.stream().noneMatch(SyncPath::takesMessages)) {
+        note("No path takes messages, so lateness was not checked.");
+      }
+      if (integration.invariants.isEmpty()) {
+        note("There are no invariants.");
+      } else if (missedWrites) {
+        note(
+            "The consumer does not report its writes, so invariants were checked between its runs.");
+      }
+      noteList("Compared, but empty in every run: ", List.copyOf(emptyTables));
+      noteList("Not compared: ", List.copyOf(otherTables));
+    }
+    return notes;
+  }
+
+  private void noteList(String lead, List<String> items) {
+    if (!items.isEmpty()) {
+      note(lead + String.join(", ", items) + ".");
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.prebug.core.explore;
+
+import dev.prebug.core.data.Dataset;
+import dev.prebug.core.data.internal.Names;
+import dev.prebug.core.data.internal.ids.IdColumn;
+import java.util.List;
+
+/** A column of the data, spelled as the data spells it. */
+record DataColumn(String table, String name) {
+  static DataColumn of(IdColumn column) {
+    return new DataColumn(column.table(), column.name());
+  }
+
+  static DataColumn named(String qualified, Dataset data) {
+    List<DataColumn> all =
+        data.tables().stream()
+            .flatMap(table -> table.columns().stream().map(c -> new DataColumn(table.name(), c)))
+            .toList();
+    return all.stream()
+        .filter(column -> Names.same(column.toString(), qualified))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "The data has no column '"
+                        + qualified
+                        + "'. "
+                        + Names.suggest(qualified, all.stream().map(Object::toString).toList())));
+  }
+
+  List<String> valuesIn(Dataset data) {
+    return data.table(table).values(name);
+  }
+
+  @Override
+  public String toString() {
+    return table + "." + name;
+  }
+}

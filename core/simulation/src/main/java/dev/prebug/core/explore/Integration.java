@@ -1,0 +1,320 @@
+package dev.prebug.core.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.clock.Schedule;
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.data.Dataset;
+import dev.prebug.core.producer.Producer;
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Tables;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A producer and its consumer, described once for all the {@link Finders}. Immutable.
+ *
+ * <p>The finders build many <em>worlds</em>. A world is any object of the team's that holds a fresh
+ * producer and a fresh consumer on one clock. If it is {@link AutoCloseable}, it is closed.
+ */
+public final class Integration {
+  final BiFunction<VirtualClock, Dataset, ?> worlds;
+  final ZonedDateTime start;
+  final Dataset data;
+  final Dataset sample;
+  final Function<Object, Producer<?>> producer;
+  final Function<Object, Tables> consumer;
+  final List<SyncPath> paths;
+  final List<Action> actions;
+  final List<Invariant> invariants;
+  final Comparison comparison;
+  final Map<DataColumn, String> sources;
+  final Duration settling;
+  final Duration longestDelay;
+  final Duration longestGap;
+
+  /** Makes a command that suits a world as it stands. */
+  record Action(Class<?> type, BiFunction<Object, Choices, ?> generator) {}
+
+  /** A rule for each row of a table, or for the whole world if there is no table. */
+  record Invariant(String name, @Nullable String table, BiPredicate<Object, Row> holds) {}
+
+  private Integration(Builder<?> builder) {
+    worlds = builder.worlds;
+    start = required(builder.start, "start(...), the time at which each world begins");
+    data = builder.data;
+    sample = requireNonNull(builder.sample.apply(data), "the sample is null");
+    producer = required(builder.producer, "producer(...)");
+    consumer = required(builder.consumer, "consumer(...)");
+    paths = List.copyOf(builder.paths);
+    if (paths.isEmpty()) {
+      throw missing("a path: eventPath(...), pushPath(...) or batchPath(...)");
+    }
+    if (builder.keys.isEmpty()) {
+      throw missing("table(...), a table to compare and its natural key");
+    }
+    actions = List.copyOf(builder.actions);
+    invariants = List.copyOf(builder.invariants);
+    comparison = new Comparison(builder.keys, builder.ignored, builder.parityRows);
+    Map<DataColumn, String> resolved = new LinkedHashMap<>();
+    builder.sources.forEach((name, source) -> resolved.put(DataColumn.named(name, data), source));
+    sources = Collections.unmodifiableMap(resolved);
+    settling = builder.settling;
+    longestDelay = builder.longestDelay;
+    longestGap = builder.longestGap;
+  }
+
+  /**
+   * Starts a description.
+   *
+   * @param worlds builds a fresh world on a clock. Its producer holds the data, and has published
+   *     whatever a consumer of events needs to catch up. Its consumer has not run, and is not
+   *     scheduled: the finders run it through its paths.
+   */
+  public static <W> Builder<W> builder(BiFunction<VirtualClock, Dataset, W> worlds) {
+    return new Builder<>(requireNonNull(worlds, "worlds"));
+  }
+
+  private static <T> T required(@Nullable T part, String name) {
+    if (part == null) {
+      throw missing(name);
+    }
+    return part;
+  }
+
+  private static IllegalStateException missing(String part) {
+    return new IllegalStateException("The integration needs " + part);
+  }
+
+  /**
+   * Collects the parts of an integration.
+   *
+   * @param <W> the team's type of world
+   */
+  public static final class Builder<W> {
+    private static final Duration LONGEST_TIME = Duration.ofDays(366);
+
+    private final BiFunction<VirtualClock, Dataset, W> worlds;
+    private @Nullable ZonedDateTime start;
+    private Dataset data = Dataset.of();
+    private UnaryOperator<Dataset> sample = UnaryOperator.identity();
+    private @Nullable Function<Object, Producer<?>> producer;
+    private @Nullable Function<Object, Tables> consumer;
+    private final List<SyncPath> paths = new ArrayList<>();
+    private final List<Action> actions = new ArrayList<>();
+    private final List<Invariant> invariants = new ArrayList<>();
+    private final Map<String, List<String>> keys = new LinkedHashMap<>();
+    private final Map<String, List<String>> ignored = new LinkedHashMap<>();
+    private final Map<String, Predicate<Row>> parityRows = new LinkedHashMap<>();
+    private final Map<String, String> sources = new LinkedHashMap<>();
+    private Duration settling = Duration.ofDays(3);
+    private Duration longestDelay = Duration.ofDays(3);
+    private Duration longestGap = Duration.ofDays(2);
+
+    private Builder(BiFunction<VirtualClock, Dataset, W> worlds) {
+      this.worlds = worlds;
+    }
+
+    /** Sets the time and zone in which each world begins. Required. */
+    public Builder<W> start(ZonedDateTime time) {
+      start = requireNonNull(time, "time");
+      return this;
+    }
+
+    /** Sets the data that worlds are built from; none unless set. */
+    public Builder<W> data(Dataset dataset) {
+      data = requireNonNull(dataset, "dataset");
+      return this;
+    }
+
+    /**
+     * Cuts the data down for histories, which are run by the thousand. A handful of rows is best,
+     * with every row that they refer to. Unless set, histories start from all the data.
+     */
+    public Builder<W> sample(UnaryOperator<Dataset> cut) {
+      sample = requireNonNull(cut, "cut");
+      return this;
+    }
+
+    /** Says where a world keeps the producer that takes the commands. Required. */
+    public Builder<W> producer(Function<W, Producer<?>> part) {
+      requireNonNull(part, "part");
+      producer = world -> part.apply(typed(world));
+      return this;
+    }
+
+    /** Says where a world keeps the consumer's state. Required. */
+    public Builder<W> consumer(Function<W, Tables> part) {
+      requireNonNull(part, "part");
+      consumer = world -> part.apply(typed(world));
+      return this;
+    }
+
+    /**
+     * Adds a path by which the consumer fetches the messages that wait. It is run whenever there
+     * are any, and after each action. The first path of any kind is the one that is taken as right.
+     */
+    public Builder<W> eventPath(String name, Consumer<W> poll) {
+      return path(name, SyncPath.Kind.POLL, null, poll);
+    }
+
+    /** Adds a path that is started once and then runs on the clock, as {@code onMessage} does. */
+    public Builder<W> pushPath(String name, Consumer<W> subscribe) {
+      return path(name, SyncPath.Kind.PUSH, null, subscribe);
+    }
+
+    /** Adds a path that reads the whole source. It is run at the start and at the end. */
+    public Builder<W> batchPath(String name, Consumer<W> sync) {
+      return path(name, SyncPath.Kind.BATCH, null, sync);
+    }
+
+    /** Like {@link #batchPath(String, Consumer)}, and also run on a schedule in between. */
+    public Builder<W> batchPath(String name, Schedule schedule, Consumer<W> sync) {
+      return path(name, SyncPath.Kind.BATCH, requireNonNull(schedule, "schedule"), sync);
+    }
+
+    /** Adds a table to compare, with the columns that name the same row in any two consumers. */
+    public Builder<W> table(String name, String keyColumn, String... moreKeyColumns) {
+      requireNew(keys.containsKey(name), "table", name);
+      keys.put(name, all(keyColumn, moreKeyColumns));
+      return this;
+    }
+
+    /** Leaves out columns in which two right runs may differ, such as a time of import. */
+    public Builder<W> ignore(String table, String column, String... moreColumns) {
+      ignored.computeIfAbsent(table, name -> new ArrayList<>()).addAll(all(column, moreColumns));
+      return this;
+    }
+
+    /**
+     * Compares the paths on some rows only, as when a full sync leaves the leavers to the events. A
+     * row is judged as the first path left it, or as the other did if the first has none.
+     */
+    public Builder<W> parityOnlyFor(String table, Predicate<Row> rows) {
+      parityRows.merge(table, requireNonNull(rows, "rows"), Predicate::and);
+      return this;
+    }
+
+    /**
+     * Adds an action for the explorer. The generator reads the world, takes all its chance from the
+     * {@link Choices}, and changes nothing. A command that the producer rejects is left out.
+     */
+    public <C extends Record> Builder<W> action(
+        Class<C> type, BiFunction<W, Choices, C> generator) {
+      requireNonNull(generator, "generator");
+      actions.add(
+          new Action(
+              requireNonNull(type, "type"),
+              (world, choices) -> generator.apply(typed(world), choices)));
+      return this;
+    }
+
+    /**
+     * Adds a rule that each row must meet whenever it is written, and at the end. A row that is
+     * merely out of date is not written, so ordinary lag does not break the rule.
+     */
+    public Builder<W> invariant(String name, String table, BiPredicate<W, Row> holds) {
+      requireNonNull(holds, "holds");
+      return rule(
+          name, requireNonNull(table, "table"), (world, row) -> holds.test(typed(world), row));
+    }
+
+    /** Adds a rule that the world must meet after each write to any table, and at the end. */
+    public Builder<W> invariant(String name, Predicate<W> holds) {
+      requireNonNull(holds, "holds");
+      return rule(name, null, (world, row) -> holds.test(typed(world)));
+    }
+
+    /**
+     * Says which system hands out the ids in some columns of the data, each as {@code
+     * table.column}. A reference has the source of the ids that it holds.
+     */
+    public Builder<W> source(String name, String column, String... moreColumns) {
+      requireNonNull(name, "name");
+      for (String each : all(column, moreColumns)) {
+        requireNew(sources.containsKey(each), "source for", each);
+        sources.put(each, name);
+      }
+      return this;
+    }
+
+    /** Sets how long the producer may go on reacting to an action; three days unless set. */
+    public Builder<W> settlesWithin(Duration time) {
+      settling = checked("The time to settle", time);
+      return this;
+    }
+
+    /** Sets the longest delay that the consumer must survive; three days unless set. */
+    public Builder<W> longestDelay(Duration time) {
+      longestDelay = checked("The longest delay", time);
+      return this;
+    }
+
+    /** Sets the longest time between two generated actions; two days unless set. */
+    public Builder<W> longestGap(Duration time) {
+      longestGap = checked("The longest gap", time);
+      return this;
+    }
+
+    /**
+     * Returns the integration.
+     *
+     * @throws IllegalStateException if a required part is missing
+     * @throws IllegalArgumentException if a source names a column that the data lacks
+     */
+    public Integration build() {
+      return new Integration(this);
+    }
+
+    private Builder<W> path(
+        String name, SyncPath.Kind kind, @Nullable Schedule schedule, Consumer<W> run) {
+      requireNonNull(run, "run");
+      requireNew(paths.stream().anyMatch(path -> path.name().equals(name)), "path", name);
+      paths.add(new SyncPath(name, kind, schedule, world -> run.accept(typed(world))));
+      return this;
+    }
+
+    private Builder<W> rule(String name, @Nullable String table, BiPredicate<Object, Row> holds) {
+      requireNew(invariants.stream().anyMatch(rule -> rule.name().equals(name)), "invariant", name);
+      invariants.add(new Invariant(name, table, holds));
+      return this;
+    }
+
+    @SuppressWarnings("unchecked") // Every world comes from this builder's factory.
+    private W typed(Object world) {
+      return (W) world;
+    }
+
+    private static void requireNew(boolean exists, String what, String name) {
+      requireNonNull(name, "name");
+      if (exists) {
+        throw new IllegalArgumentException("The " + what + " '" + name + "' is given twice");
+      }
+    }
+
+    private static List<String> all(String first, String... more) {
+      return Stream.concat(Stream.of(first), List.of(more).stream()).toList();
+    }
+
+    private static Duration checked(String what, Duration time) {
+      if (time.compareTo(Duration.ofSeconds(1)) < 0 || time.compareTo(LONGEST_TIME) > 0) {
+        throw new IllegalArgumentException(
+            what + " must be from a second to 366 days, but is " + time);
+      }
+      return time;
+    }
+  }
+}

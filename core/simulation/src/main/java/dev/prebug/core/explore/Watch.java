@@ -1,0 +1,185 @@
+package dev.prebug.core.explore;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.explore.Incident.Moment;
+import dev.prebug.core.explore.Integration.Invariant;
+import dev.prebug.core.journal.Entry;
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Tables;
+import dev.prebug.core.state.Write;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the invariants of one world after every write, and knows what caused the write. */
+final class Watch {
+  private static final Row NO_ROW = new Row("", Map.of());
+
+  private final Integration integration;
+  private final VirtualClock clock;
+  private final Object world;
+  private final Tables tables;
+  private final InHand inHand;
+  private final boolean toldOfWrites;
+  private final List<Write> writes = new ArrayList<>();
+  private final Map<List<String>, Incident> incidents = new LinkedHashMap<>();
+  private final Map<String, Map<String, Row>> lastSeen = new HashMap<>();
+  private boolean paused;
+
+  Watch(Integration integration, VirtualClock clock, Object world, Tables tables, InHand inHand) {
+    this.integration = integration;
+    this.clock = clock;
+    this.world = world;
+    this.tables = tables;
+    this.inHand = inHand;
+    toldOfWrites = tables.onWrite(this::written);
+  }
+
+  boolean seesEveryWrite() {
+    return toldOfWrites;
+  }
+
+  List<Write> writes() {
+    return writes;
+  }
+
+  List<Incident> incidents() {
+    return List.copyOf(incidents.values());
+  }
+
+  /** A replay of old messages passes through old states, which is no fault. */
+  void pause(boolean on) {
+    paused = on;
+  }
+
+  /** Finds out by comparing what a consumer wrote that cannot tell. */
+  void catchUp() {
+    if (toldOfWrites || paused || integration.invariants.isEmpty()) {
+      return;
+    }
+    Stream.concat(
+            integration.comparison.tables().stream(),
+            integration.invariants.stream().map(Invariant::table).filter(Objects::nonNull))
+        .distinct()
+        .forEach(this::catchUp);
+  }
+
+  /** Catches the row that breaks a rule because it was never written. */
+  void checkEverything() {
+    for (Invariant rule : integration.invariants) {
+      String table = rule.table();
+      List<Row> rows = table == null ? List.of(NO_ROW) : Comparison.table(tables, table).rows();
+      rows.forEach(row -> check(rule, row, null));
+    }
+  }
+
+  private void catchUp(String table) {
+    Map<String, Row> before = lastSeen.getOrDefault(table, new HashMap<>());
+    Map<String, Row> now = new LinkedHashMap<>();
+    for (Row row : Comparison.table(tables, table).rows()) {
+      now.put(row.id(), row);
+      Row old = before.remove(row.id());
+      if (!row.equals(old)) {
+        written(new Write(table, old, row, null));
+      }
+    }
+    before.values().forEach(gone -> written(new Write(table, gone, null, null)));
+    lastSeen.put(table, now);
+  }
+
+  private void written(Write write) {
+    writes.add(write);
+    if (paused) {
+      return;
+    }
+    for (Invariant rule : integration.invariants) {
+      if (rule.table() == null) {
+        check(rule, NO_ROW, write);
+      } else if (rule.table().equals(write.table()) && write.after() != null) {
+        check(rule, write.after(), write);
+      }
+    }
+  }
+
+  // Nothing may be thrown from here: it would pass through the consumer, which might swallow it.
+  private void check(Invariant rule, Row row, @Nullable Write write) {
+    List<String> identity = List.of(rule.name(), row.id());
+    if (incidents.containsKey(identity)) {
+      return;
+    }
+    Moment moment = write == null ? Moment.AT_THE_END : Moment.ON_THE_WAY;
+    try {
+      if (!rule.holds().test(world, row)) {
+        incidents.put(identity, violation(rule, row, write, ""));
+      }
+    } catch (AssertionError failure) {
+      incidents.put(identity, violation(rule, row, write, "\n" + failure.getMessage()));
+    } catch (RuntimeException failure) {
+      String activity = "the invariant '" + rule.name() + "'";
+      incidents.put(identity, Incident.of(failure, activity, moment, clock.instant(), List.of()));
+    }
+  }
+
+  private Incident violation(Invariant rule, Row row, @Nullable Write write, String reason) {
+    String title = "Broken: " + rule.name();
+    if (write == null) {
+      String subject = rule.table() == null ? "" : name(rule.table(), row);
+      String account = (subject.isEmpty() ? "the state" : subject) + " breaks it at the end";
+      return new Incident(
+          Kind.INVARIANT,
+          rule.name(),
+          title,
+          Moment.AT_THE_END,
+          clock.instant(),
+          subject,
+          account + reason,
+          List.of(),
+          null,
+          List.of(row));
+    }
+    List<Row> rows = Stream.of(write.after(), write.before()).filter(Objects::nonNull).toList();
+    String subject = name(write.table(), rows.get(0));
+    List<Entry.Message> messages =
+        inHand.about(integration.comparison.keyValues(write.table(), rows.get(0)));
+    return new Incident(
+        Kind.INVARIANT,
+        rule.name(),
+        title,
+        Moment.ON_THE_WAY,
+        clock.instant(),
+        subject,
+        subject + " " + change(write) + reason,
+        messages,
+        write.origin(),
+        rows);
+  }
+
+  private String name(String table, Row row) {
+    return table + " " + integration.comparison.describe(table, row);
+  }
+
+  private String change(Write write) {
+    Row before = write.before();
+    Row after = write.after();
+    if (before == null || after == null) {
+      return before == null ? "was inserted" : "was deleted";
+    }
+    // Reading the table for its columns is dear, and only the first violation is ever quoted.
+    if (!incidents.isEmpty() && incidents.size() >= integration.invariants.size() * 10) {
+      return "was updated";
+    }
+    List<String> changes =
+        tables.table(write.table()).columns().stream()
+            .filter(column -> !column.bookkeeping())
+            .map(column -> column.name())
+            .filter(name -> !before.get(name).equals(after.get(name)))
+            .map(name -> name + " from '" + before.get(name) + "' to '" + after.get(name) + "'")
+            .toList();
+    return changes.isEmpty() ? "was written unchanged" : "changed " + Words.list(changes);
+  }
+}
