@@ -1,0 +1,4 @@
+var UserSync = Class.create();
+UserSync.prototype = {
+  countdown: function (n) { return n - n; }
+};

@@ -1,0 +1,3 @@
+function neverCalled(a) {
+  return a + 1;
+}
