@@ -145,7 +145,7 @@ public final class Truncation implements Reset {
       this.database = database;
     }
 
-    /** Keeps these tables, named as {@code table} or {@code schema.table} in any letter case. */
+    /** Keeps these tables, with or without their schema and in any letter case. */
     public Builder except(String... tables) {
       kept.addAll(List.of(tables));
       return this;

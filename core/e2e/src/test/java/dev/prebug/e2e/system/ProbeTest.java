@@ -53,7 +53,7 @@ class ProbeTest {
   void tcpNamesAPortThatDoesNotListen() throws IOException {
     // Bound but not listening, so that no other program can have the port.
     try (var reserved = new Socket()) {
-      reserved.bind(new InetSocketAddress("127.0.0.1", 0));
+      reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       assertThatThrownBy(Probe.tcp("127.0.0.1", reserved.getLocalPort())::check)
           .hasMessage("Nothing accepts connections on 127.0.0.1:" + reserved.getLocalPort());
     }
