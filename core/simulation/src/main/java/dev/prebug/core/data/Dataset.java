@@ -1,5 +1,8 @@
 package dev.prebug.core.data;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.prebug.core.data.internal.DataFiles;
 import dev.prebug.core.data.internal.Grid;
 import dev.prebug.core.data.internal.Layout;
@@ -9,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -50,11 +54,15 @@ public final class Dataset {
   public static Dataset read(Path path, DataFormat format) {
     ReadOptions options = ReadOptions.of(format);
     List<Grid> grids = DataFiles.read(path, options);
+    Map<String, Long> byName =
+        grids.stream().collect(groupingBy(grid -> Names.fold(grid.name()), counting()));
+    Map<String, Long> withRowsByFile =
+        grids.stream().filter(Grid::hasSeveralLines).collect(groupingBy(Grid::file, counting()));
     List<DataTable> tables = new ArrayList<>();
     for (Grid grid : grids) {
-      boolean nameIsShared =
-          grids.stream().filter(g -> Names.same(g.name(), grid.name())).count() > 1;
-      boolean aloneInFile = grids.stream().filter(g -> g.file().equals(grid.file())).count() == 1;
+      boolean nameIsShared = byName.getOrDefault(Names.fold(grid.name()), 0L) > 1;
+      boolean aloneInFile =
+          withRowsByFile.getOrDefault(grid.file(), 0L) == (grid.hasSeveralLines() ? 1 : 0);
       String name = nameIsShared ? grid.qualifiedName() : grid.name();
       String alias = aloneInFile ? DataFiles.stem(grid.file()) : name;
       tables.add(new DataTable(name, alias, Layout.detect(grid, options)));

@@ -55,7 +55,7 @@ final class FindingHtml {
 
   private void table(List<Finding.Difference> differences) {
     html.table(
-        "table",
+        "table.compare",
         List.of("Row", "Column", "Expected", "Actual"),
         () -> differences.forEach(cell -> html.element("tr", () -> difference(cell))));
   }

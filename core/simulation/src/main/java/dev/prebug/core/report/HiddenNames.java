@@ -21,7 +21,7 @@ final class HiddenNames {
               + "|.*(api|access|account|private|subscription|sas)key");
   private static final Pattern SECRET_HEADER =
       Pattern.compile(
-          "(?!.*(idempotency|partition)).*(auth|cookie|token|key|secret|passw|signature|credential|session).*");
+          "(?!.*(idempotency|partition|wwwauthenticate)).*(auth|cookie|token|key|secret|passw|signature|credential|session).*");
 
   private final Map<String, String> hidden = new LinkedHashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();

@@ -35,6 +35,7 @@ final class HiddenValues {
   private final HiddenNames names;
   private final Set<String> values = new HashSet<>();
   private final Set<String> secrets = new HashSet<>();
+  private final Set<String> secretHeaders = new HashSet<>();
   private final Set<String> texts = new HashSet<>();
 
   private HiddenValues(HiddenNames names) {
@@ -191,7 +192,8 @@ final class HiddenValues {
   private void addHeaders(Headers headers) {
     for (Headers.Header header : headers.all()) {
       add(header.name(), header.value());
-      if (names.headerKind(header.name()) == Kind.SECRET && texts.add(header.value())) {
+      if (names.headerKind(header.name()) == Kind.SECRET && secretHeaders.add(header.value())) {
+        texts.add(header.value());
         addSecret(header.value());
         addCredentials(header.value());
       }

@@ -163,6 +163,9 @@ final class HtmlPage {
     for (int i = 0; i < page.findings().size(); i++) {
       new FindingHtml(html).write(i + 1, page.findings().get(i));
     }
+    for (int i = 0; i < page.scenarios().size(); i++) {
+      new StoryHtml(html, i, page.scenarios().get(i)).writeLinkToFailure();
+    }
   }
 
   private void observations() {

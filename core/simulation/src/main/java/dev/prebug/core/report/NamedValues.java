@@ -16,7 +16,7 @@ final class NamedValues {
 
   /** In each pattern, group 1 is the name and group 2 the value. */
   private static final Pattern[] FORMS = {
-    Pattern.compile("\"" + NAME + "\\\\*+\" ?: ?\\\\*+\"(.*?)(?:(?<!\\\\)\"|\\\\\"(?=[,}])|$)"),
+    Pattern.compile("(?m)\"" + NAME + "\\\\*+\" ?: ?\\\\*+\"(.*?)(?:(?<!\\\\)\"|\\\\\"(?=[,}])|$)"),
     Pattern.compile("\"" + NAME + "\\\\*+\" ?: ?(-?\\d[\\d.eE+-]*+|true|false)"),
     Pattern.compile("(?<![\\p{L}\\p{N}_.-])" + NAME + "=[\"']([^\"']++)"),
     Pattern.compile("(?<![\\p{L}\\p{N}_.-])" + NAME + "=(?!null\\b)([^\\s\"'&;,^)\\]}]++)"),

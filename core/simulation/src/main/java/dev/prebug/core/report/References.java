@@ -32,7 +32,6 @@ final class References {
     return NAMING_COLUMNS.stream()
         .map(column -> row.values().getOrDefault(column, ""))
         .filter(name -> !name.isEmpty())
-        .map(name -> "→ " + name)
         .findFirst()
         .orElse(value);
   }

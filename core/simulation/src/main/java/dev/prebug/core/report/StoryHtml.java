@@ -28,6 +28,23 @@ final class StoryHtml {
         });
   }
 
+  /** A reader who stops after the findings must not think that all went well. */
+  void writeLinkToFailure() {
+    for (Page.Step step : story.steps()) {
+      if (step.status().equals("failed")) {
+        html.element(
+            "a.card.failure",
+            story.name() + " failed at step " + step.number() + ": " + step.title(),
+            "href",
+            "#" + id(step));
+      }
+    }
+  }
+
+  private String id(Page.Step step) {
+    return "step-" + (index + 1) + "-" + step.number();
+  }
+
   private void heading() {
     long passed = story.steps().stream().filter(step -> step.status().equals("passed")).count();
     html.element("h3", story.name());
@@ -37,8 +54,7 @@ final class StoryHtml {
   }
 
   private void step(Page.Step step) {
-    List<String> attributes =
-        new ArrayList<>(List.of("id", "step-" + (index + 1) + "-" + step.number()));
+    List<String> attributes = new ArrayList<>(List.of("id", id(step)));
     if (step.status().equals("failed")) {
       attributes.addAll(List.of("open", ""));
     }
@@ -76,7 +92,7 @@ final class StoryHtml {
     if (!step.checks().isEmpty()) {
       html.element("h4", "Expected values");
       html.table(
-          "table",
+          "table.compare",
           List.of("Row", "Column", "Expected", "Actual", "Verdict", "Written at"),
           () -> step.checks().forEach(check -> html.element("tr", () -> check(check))));
     }

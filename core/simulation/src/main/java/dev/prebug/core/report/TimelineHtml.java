@@ -80,7 +80,7 @@ final class TimelineHtml {
     if (event.times() > 1) {
       html.element(
           "span.muted",
-          " " + Html.number(event.times()) + " times, until " + minute(event.lastTime()));
+          " · " + Html.number(event.times()) + " times, until " + minute(event.lastTime()));
     }
   }
 }

@@ -22,8 +22,7 @@ final class ExpectedText {
 
   /** What a spreadsheet or our own reading would take for something other than this very text. */
   private static final Pattern SPECIAL =
-      Pattern.compile(
-          "(?s)(?!-\\d+(\\.\\d+)?$)[-=+@\"].*|\\d\\d?[-/.] ?\\d\\d?[-/.] ?\\d{4}.*|[\\d.,]+E\\+\\d+|.*[\\p{Cc}&&[^\\n]].*");
+      Pattern.compile("(?s)(?!-\\d+(\\.\\d+)?$)[-=+@\"].*|[\\d.,]+E\\+\\d+|.*[\\p{Cc}&&[^\\n]].*");
 
   private ExpectedText() {}
 
@@ -45,7 +44,7 @@ final class ExpectedText {
     String text = cells.values().get(row);
     Boolean flag = TextColumn.flag(text);
     Predicate<String> asFlag = actual -> flag != null && actual.equals(flag.toString());
-    if (cells.isNumber(row)) {
+    if (cells.isNumber(row) && DECIMAL.matcher(text).matches()) {
       BigDecimal number = cells.decimal(row);
       return asFlag.or(
           actual ->
@@ -93,6 +92,7 @@ final class ExpectedText {
     boolean survivesReading = Names.tidy(value).equals(value);
     if (survivesReading
         && !SPECIAL.matcher(value).matches()
+        && !TextColumn.isUnclearDate(value)
         && !Names.same(value, words.emptyWord())
         && !Names.same(value, words.noRowWord())) {
       return value;

@@ -44,7 +44,7 @@ final class SheetCopy {
       throws IOException {
     for (SheetEdits sheet : sheets) {
       Path source = sheet.source().file().path();
-      if (Files.exists(copy) && Files.exists(source) && Files.isSameFile(copy, source)) {
+      if (isSame(copy, source) || isSame(copy.normalize(), source)) {
         throw new IllegalArgumentException(
             copy + " is the original, which is never changed. Name another file");
       }
@@ -66,6 +66,10 @@ final class SheetCopy {
       throw new IllegalArgumentException(
           "The copy has the original's format, so " + copy + " must end in ." + extension);
     }
+  }
+
+  private static boolean isSame(Path one, Path other) throws IOException {
+    return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
   }
 
   private static byte[] edit(CsvFile csv, SheetEdits sheet, Charset charset) throws IOException {

@@ -53,11 +53,12 @@ final class SheetTable {
     return (int) inputs.required().stream().map(Names::fold).filter(titles::contains).count();
   }
 
-  /** One cell alone in a row is a heading or a remark, unless it is a step word or a check. */
+  /** Words alone in a row are a heading or a remark, unless they are a step word or a check. */
   private boolean isHeading(Line line) {
     List<String> meaningful = new ArrayList<>(inputs.expected().keySet());
     meaningful.add(inputs.step());
     return line.filled() == 1
+        && line.cells().stream().flatMapToInt(String::chars).anyMatch(Character::isLetter)
         && meaningful.stream()
             .map(title -> foldedTitles.indexOf(Names.fold(title)))
             .allMatch(index -> index < 0 || line.cell(index).isEmpty());

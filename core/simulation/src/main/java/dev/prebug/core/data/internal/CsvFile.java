@@ -121,19 +121,21 @@ public final class CsvFile {
     return formula.matches() ? formula.group(1) : value;
   }
 
-  /** How well a separator fits: the most rows that it gives one width, and that width. */
-  private record Fit(char separator, int rows, int width) {}
+  /**
+   * A separator scores once for each row that it splits, and again if that is to the usual width.
+   */
+  private record Fit(char separator, int score, int width) {}
 
   private static char detectSeparator(String name, String text) {
     List<Fit> fits =
         SEPARATORS
             .chars()
             .mapToObj(separator -> fit(text, (char) separator))
-            .sorted(Comparator.comparingInt(Fit::rows).thenComparingInt(Fit::width).reversed())
+            .sorted(Comparator.comparingInt(Fit::score).thenComparingInt(Fit::width).reversed())
             .toList();
     Fit best = fits.get(0);
     Fit next = fits.get(1);
-    if (best.rows() > 0 && best.rows() == next.rows() && best.width() == next.width()) {
+    if (best.score() > 0 && best.score() == next.score() && best.width() == next.width()) {
       throw new DataException(
           name
               + " makes a table with both '"
@@ -154,11 +156,13 @@ public final class CsvFile {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    widths.removeIf(width -> width == 1);
     return widths.stream()
-        .filter(width -> width > 1)
         .distinct()
-        .map(width -> new Fit(separator, Collections.frequency(widths, width), width))
-        .max(Comparator.comparingInt(Fit::rows).thenComparingInt(Fit::width))
+        .map(
+            width ->
+                new Fit(separator, widths.size() + Collections.frequency(widths, width), width))
+        .max(Comparator.comparingInt(Fit::score).thenComparingInt(Fit::width))
         .orElse(new Fit(separator, 0, 1));
   }
 }

@@ -81,10 +81,23 @@ record DateText(int year, int first, int second, boolean hasOrder, String time) 
 
   static boolean isDate(String text) {
     try {
-      parse(text);
-      return true;
+      String time = parse(text).time();
+      return time.isEmpty() || TIME.matcher(time).matches();
     } catch (DateTimeException e) {
       return false;
+    }
+  }
+
+  static boolean isUnclearDate(String text) {
+    try {
+      if (isDate(text)) {
+        DateText date = parse(text);
+        date.moment(true);
+        return date.hasOrder();
+      }
+      return false;
+    } catch (DateTimeException notInTheCalendar) {
+      return true;
     }
   }
 

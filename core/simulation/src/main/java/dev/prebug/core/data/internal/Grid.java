@@ -61,6 +61,11 @@ public record Grid(String name, String file, Kind kind, List<Line> lines) {
     }
   }
 
+  /** Returns whether there is anything below the first row. */
+  public boolean hasSeveralLines() {
+    return lines.size() > 1;
+  }
+
   /** Returns a name that tells it from a table of the same name in another file. */
   public String qualifiedName() {
     return Names.same(name, DataFiles.stem(file)) ? file : file + "/" + name;

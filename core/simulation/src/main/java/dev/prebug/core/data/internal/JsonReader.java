@@ -53,8 +53,9 @@ final class JsonReader {
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String place = at == null ? file : file + ", line " + at.getLineNr();
-      throw new DataException(
-          place + ": this cannot be read as JSON. " + e.getOriginalMessage(), e);
+      // Jackson goes on to name a setting that our users cannot reach.
+      String reason = e.getOriginalMessage().replaceFirst(": enable `.*", "");
+      throw new DataException(place + ": this cannot be read as JSON. " + reason, e);
     }
   }
 

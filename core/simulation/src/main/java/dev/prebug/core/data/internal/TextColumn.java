@@ -103,6 +103,11 @@ public final class TextColumn {
     return !LostDigits.isDigits(values.get(row)) && DateText.isDate(values.get(row));
   }
 
+  /** Returns whether a text is spelled like a date, but one that a column might refuse. */
+  public static boolean isUnclearDate(String text) {
+    return !LostDigits.isDigits(text) && DateText.isUnclearDate(text);
+  }
+
   /** Returns a cell as a time of day. */
   public LocalTime time(int row) {
     try {

@@ -1,0 +1,242 @@
+package dev.prebug.core.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.data.DataTable;
+import dev.prebug.core.data.Dataset;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.Entry;
+import dev.prebug.core.journal.Journal;
+import dev.prebug.core.journal.Observation;
+import dev.prebug.core.scenario.Directory;
+import dev.prebug.core.scenario.Scenario;
+import dev.prebug.core.state.Row;
+import java.time.ZonedDateTime;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every value that must stay out of the report has "zq" in it, which nothing else has. */
+class MaskingTest {
+  private static final String EMAIL = "åse+zq&co@home.example";
+
+  private final VirtualClock clock = VirtualClock.at(ZonedDateTime.parse("2026-03-01T08:00Z"));
+  private final Journal journal = Journal.of(clock);
+  private final Directory users = new Directory();
+
+  private Report.Builder reportOf(Runnable action) {
+    users.put("007", "name", "Visible", "u_private_email", EMAIL);
+    return Report.builder("Report")
+        .hideColumns("u_private_email")
+        .scenario(
+            Scenario.builder("Story")
+                .about("users", "number", "007")
+                .step("Act", action)
+                .expect("u_private_email", "other.zq@home.example")
+                .build()
+                .on(clock, users)
+                .runAll());
+  }
+
+  private static String everything(Report.Builder builder) {
+    Report report = builder.build();
+    return report.html().replaceAll("sha256-[^']*", "") + report.json();
+  }
+
+  private void log(String text) {
+    journal.record(new Entry.Log(clock.instant(), Entry.Log.Level.INFO, text, null));
+  }
+
+  private void publish(String body) {
+    journal.record(
+        new Entry.Message(
+            clock.instant(), Entry.Message.Event.PUBLISHED, "people", "m1", "", body, Map.of()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        EMAIL,
+        "ÅSE+ZQ&CO@HOME.EXAMPLE",
+        "\\u00E5se\\u002Bzq\\u0026co@home.example",
+        "\\\\u00e5se+zq\\\\u0026co@home.example",
+        "%C3%A5se%2Bzq%26co%40home.example",
+        "%25C3%25A5se%252Bzq%2526co%2540home.example",
+        "&#229;se+zq&amp;co@home.example",
+        "åse+zq&co@home.examp"
+      })
+  void aHiddenValueIsMaskedHoweverItIsSpelled(String spelling) {
+    String report =
+        everything(
+            reportOf(
+                () -> {
+                  log("Mail to " + spelling + "!");
+                  publish("x" + spelling);
+                  users.put("008", "name", "Copy of " + spelling);
+                }));
+
+    assertThat(report)
+        .doesNotContainIgnoringCase("zq")
+        .contains("Mail to •••!", "Copy of •••", "Visible");
+  }
+
+  @Test
+  void itIsMaskedInUrlsHeadersFindingsAndObservations() {
+    Request request =
+        Request.of("GET", "https://hr.example/people/%C3%A5se+zq&co@home.example?x=1")
+            .withHeader("X-For", EMAIL);
+    Finding finding =
+        Finding.builder("parity", "Lost " + EMAIL)
+            .detail("Also mentioned.zq@home.example")
+            .example("It was differs.zq@home.example")
+            .difference(
+                new Finding.Difference(
+                    "users", EMAIL, "u_private_email", "differs.zq@home.example", ""))
+            .history(List.of("Hire[privateEmail=history.zq@home.example, unit=IT]"))
+            .replay("new Hire(\"history.zq@home.example\")")
+            .mentions(List.of(new Row("1", Map.of("u_private_email", "mentioned.zq@home.example"))))
+            .build();
+
+    String report =
+        everything(
+            reportOf(
+                    () ->
+                        journal.exchange(
+                            request, null, r -> Response.json(200, "\"" + EMAIL + "\"")))
+                .findings(List.of(finding))
+                .observations(List.of(new Observation("miss", EMAIL, null, 1, "nearest: " + EMAIL)))
+                .notSimulated(EMAIL));
+
+    assertThat(report).doesNotContainIgnoringCase("zq").contains("people/•••?x=1", "unit=IT");
+  }
+
+  @Test
+  void aValueThatNoSnapshotHoldsIsMaskedToo() {
+    Dataset source =
+        Dataset.of(
+            DataTable.of(
+                "people", List.of("Private Email"), List.of(List.of("source.zq@home.example"))));
+    String report =
+        everything(
+            reportOf(
+                    () -> {
+                      publish("{\"PrivateEmail\":\"named.zq@home.example\",\"unit\":\"Finance\"}");
+                      publish(
+                          "{\"emails\":[{\"address\":\""
+                              + EMAIL
+                              + "\"},{\"address\":\"dropped.zq@home.example\"}]}");
+                      publish("<p><privateEmail>xml.zq@home.example</privateEmail></p>");
+                      users.put("009", "u_private_email", "brief.zq@home.example");
+                      users.put("009", "u_private_email", "");
+                      log(
+                          "named.zq@home.example dropped.zq@home.example brief.zq@home.example source.zq@home.example");
+                      log("Got {\"privateEmail\":\"cut.zq@ho");
+                    })
+                .hiddenValuesFrom(source));
+
+    assertThat(report).doesNotContainIgnoringCase("zq").contains("Finance");
+  }
+
+  @Test
+  void aValueAcrossTheCutOfALongBodyLeavesNoBeginning() {
+    assertThat(everything(reportOf(() -> publish("x".repeat(3_992) + EMAIL + "x".repeat(9_000)))))
+        .doesNotContainIgnoringCase("zq")
+        .contains("more characters");
+  }
+
+  @Test
+  void shortValuesAndDatesAreMaskedAsWholeWordsAndInOtherSpellings() {
+    String report =
+        everything(
+            reportOf(
+                    () -> {
+                      users.put("010", "name", "Ola", "end", "1985-04-02");
+                      log("Ola from Olav, born 02.04.1985 or 4/2/1985");
+                    })
+                .hideColumns("name", "end"));
+
+    assertThat(report).contains("••• from Olav, born ••• or •••").doesNotContain("1985");
+  }
+
+  @Test
+  void secretsAreMaskedWithoutBeingAskedFor() {
+    Runnable calls =
+        () -> {
+          log("Bearer zq-token-1");
+          Stream.of(
+                  Request.of("GET", "https://user:zqpass@hr.example/a?api_key=zq-query&page=2")
+                      .withHeader("Authorization", "Bearer zq-token-1"),
+                  Request.of("GET", "/b")
+                      .withHeader("authorization", "SharedAccessSignature sr=bus&sig=zqSig%3D&se=1")
+                      .withHeader("Accept", "text/csv"),
+                  // In Base64, this is "user:zq-basic".
+                  Request.of("GET", "/c")
+                      .withHeader("Authorization", "Basic dXNlcjp6cS1iYXNpYw==")
+                      .withHeader("Ocp-Apim-Subscription-Key", "zq1"),
+                  Request.of("POST", "/token")
+                      .withBody("grant_type=client_credentials&client_secret=zq-secret"))
+              .forEach(
+                  request ->
+                      journal.exchange(
+                          request,
+                          null,
+                          r ->
+                              Response.json(200, "{\"access_token\":\"zq-token-2\"}")
+                                  .withHeader("Set-Cookie", "s=zq-cookie")));
+          log("Using zq-token-1, zq-token-2, zq-basic, zq-secret and zqSig=");
+        };
+    Report.Builder report =
+        Report.builder("Report")
+            .scenario(
+                Scenario.builder("Story").step("Call", calls).build().on(clock, users).runAll());
+
+    assertThat(everything(report))
+        .doesNotContainIgnoringCase("zq")
+        .doesNotContain("dXNlcjp")
+        .contains("Authorization: Bearer •••", "page=2", "Accept: text/csv");
+  }
+
+  @Test
+  void aMisspeltColumnIsRefusedSinceItWouldHideNothing() {
+    assertThatThrownBy(reportOf(() -> {}).hideColumns("u_privat_email")::build)
+        .hasMessageContainingAll(
+            "Cannot hide 'u_privat_email'", "The nearest is 'u_private_email'");
+  }
+
+  @Test
+  void theFinderMarksWhatASearchForEachValueWould() {
+    Random random = new Random(4);
+    for (int round = 0; round < 500; round++) {
+      List<String> values =
+          Stream.generate(() -> letters(random, 4 + random.nextInt(5))).limit(12).toList();
+      String text = letters(random, 80);
+      BitSet expected = new BitSet();
+      for (String value : values) {
+        for (int at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
+          expected.set(at, at + value.length());
+        }
+      }
+      BitSet marks = new BitSet();
+
+      new ValueFinder(values).mark(text, marks);
+
+      assertThat(marks).as("%s in %s", values, text).isEqualTo(expected);
+    }
+  }
+
+  private static String letters(Random random, int length) {
+    return random
+        .ints(length, 'a', 'c')
+        .mapToObj(Character::toString)
+        .collect(Collectors.joining());
+  }
+}

@@ -1,0 +1,203 @@
+package dev.prebug.core.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.prebug.clock.VirtualClock;
+import dev.prebug.core.http.Request;
+import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.Entry;
+import dev.prebug.core.journal.Journal;
+import dev.prebug.core.journal.Observation;
+import dev.prebug.core.journal.Origin;
+import dev.prebug.core.scenario.Directory;
+import dev.prebug.core.scenario.Scenario;
+import dev.prebug.core.scenario.ScenarioResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+  private static final Origin LINE = new Origin("sync.js", 40);
+
+  private static Finding finding(String title) {
+    return Finding.builder("parity", title)
+        .count(7_804)
+        .detail("The full sync and the events disagree.")
+        .difference(new Finding.Difference("users", "number=007", "name", "Åse", ""))
+        .origin(LINE)
+        .history(List.of("Hire 007", "Full sync"))
+        .log(
+            List.of(
+                new Entry.Log(
+                    Instant.parse("2026-03-02T01:00:00Z"), Entry.Log.Level.INFO, "Done", LINE)))
+        .replay("explorer.replay(42);")
+        .build();
+  }
+
+  private static Report report(String text, int people) {
+    VirtualClock clock =
+        VirtualClock.at(ZonedDateTime.parse("2026-03-01T08:00+01:00[Europe/Oslo]"));
+    Journal journal = Journal.of(clock);
+    journal.ran("sync.js", "ab12");
+    journal.assume("An empty field is falsy");
+    journal.addObserver(
+        () -> List.of(new Observation("lookup found nothing", "users.number", LINE, 2, text)));
+    Directory users = new Directory();
+    Runnable sync =
+        () -> {
+          for (int i = 0; i < people; i++) {
+            users.put("n" + i, "name", "Person " + i, "manager", "id-n0");
+            journal.record(
+                new Entry.Log(clock.instant(), Entry.Log.Level.INFO, "Saved n" + i + ".", LINE));
+          }
+          journal.record(
+              new Entry.Log(
+                  clock.instant(), Entry.Log.Level.ERROR, text, new Origin("sync.js", 50)));
+        };
+    Runnable rename =
+        () -> {
+          for (int i = 0; i < 1_000; i++) {
+            clock.advance(Duration.ofMinutes(1));
+            journal.exchange(
+                Request.of("POST", "https://bus.example/head"), LINE, request -> Response.of(204));
+          }
+          journal.record(
+              new Entry.Message(
+                  clock.instant(),
+                  Entry.Message.Event.PUBLISHED,
+                  "people",
+                  "m1",
+                  text,
+                  text,
+                  Map.of(text, text)));
+          users.put("n1", "name", text);
+          users.remove("n2");
+        };
+    ScenarioResult result =
+        Scenario.builder(text)
+            .about("users", "number", "n" + (people - 1))
+            .step("Sync", sync)
+            .about("users", "number", "n1")
+            .step(text, rename)
+            .expect("name", "Kari")
+            .step("Later")
+            .build()
+            .on(clock, users)
+            .runAll();
+    return Report.builder(text)
+        .scenario(result)
+        .findings(List.of(finding(text)))
+        .notSimulated("The firewall", text)
+        .build();
+  }
+
+  private static JsonNode json(Report report) throws IOException {
+    return new ObjectMapper().readTree(report.json());
+  }
+
+  @Test
+  void showsFindingsFirstAndWhatWasNotSimulatedLast() {
+    assertThat(report("Title", 3).html())
+        .containsSubsequence(
+            "id=\"findings\"",
+            "7,804 cases",
+            "Hire 007",
+            "02:00:00",
+            "Done",
+            "explorer.replay(42);",
+            "id=\"observations\"",
+            "lookup found nothing",
+            "id=\"scenarios\"",
+            "step passed",
+            "step failed",
+            "<del>Person 1</del><ins>Title</ins>",
+            "step wrong-state",
+            "id=\"scripts\"",
+            "ab12",
+            "id=\"not-simulated\"",
+            "The firewall",
+            "An empty field is falsy");
+  }
+
+  @Test
+  void theSameRunGivesTheSameBytes(@TempDir Path folder) {
+    Path one = report("Title", 50).writeTo(folder.resolve("one"));
+    Path two = report("Title", 50).writeTo(folder.resolve("two"));
+
+    assertThat(one).hasFileName("report.html").hasSameBinaryContentAs(two);
+    assertThat(one.resolveSibling("report.json"))
+        .hasSameBinaryContentAs(two.resolveSibling("report.json"));
+  }
+
+  @Test
+  void markupStaysTextAndNothingIsFetched() throws IOException {
+    String text = "</script><script>alert(1)</script><!--\"><img src=x>&amp;";
+    Report report = report(text, 3);
+
+    assertThat(report.html())
+        .doesNotContain("<script>alert", "<img", "<!--", "href=\"http", "url(", "@import")
+        .contains("&lt;script&gt;alert(1)", "&amp;amp;", "default-src 'none'");
+    assertThat(json(report).get("title").asText()).isEqualTo(text);
+  }
+
+  @Test
+  void theJsonHoldsEachTableOnceAndThenItsChanges() throws IOException {
+    JsonNode json = json(report("Title", 3));
+
+    assertThat(json.get("version").asInt()).isEqualTo(1);
+    assertThat(json.at("/scenarios/0/tables/0/columns"))
+        .hasToString("[\"number\",\"name\",\"manager\"]");
+    assertThat(json.at("/scenarios/0/steps/0/tables/0/changes/1/cells"))
+        .hasToString("[\"n1\",\"Person 1\",\"Person 0\"]");
+    assertThat(json.at("/scenarios/0/steps/1/tables/0/changes"))
+        .hasToString(
+            "[{\"row\":1,\"change\":\"updated\",\"set\":{\"name\":\"Title\"}},{\"row\":2,\"change\":\"deleted\"}]");
+  }
+
+  @Test
+  void staysSmallWithThousandsOfPeopleAndKeepsTheLinesThatMatter() throws IOException {
+    Report report = report("Title", 7_804);
+    JsonNode steps = json(report).at("/scenarios/0/steps");
+
+    assertThat(steps.at("/0/tables/0/changes")).hasSize(7_804);
+    assertThat(steps.at("/0/timeline/events").findValuesAsText("text"))
+        .hasSize(15)
+        .contains("Saved n7803.", "Title");
+    assertThat(steps.at("/0/timeline/leftOut").asInt()).isEqualTo(7_804 - 12 - 1);
+    assertThat(steps.at("/1/timeline/events/1/times").asInt()).isEqualTo(1_000);
+    assertThat(report.html().split("<tr", -1)).hasSizeLessThan(30);
+  }
+
+  @Test
+  void anEmptyReportClaimsNothing() {
+    assertThat(Report.builder("Empty").build().html())
+        .contains("No findings were reported.", "does not mean that all was simulated");
+  }
+
+  @Test
+  void aFindingReadsWellAsText() {
+    assertThat(finding("The name is lost"))
+        .hasToString(
+            """
+            [parity] The name is lost (7804 cases)
+              The full sync and the events disagree.
+              Example: users number=007: name is '', not 'Åse'
+              At: sync.js:40
+              History:
+                Hire 007
+                Full sync
+              The consumer logged:
+                INFO Done (sync.js:40)
+              Replay:
+                explorer.replay(42);\
+            """);
+  }
+}
