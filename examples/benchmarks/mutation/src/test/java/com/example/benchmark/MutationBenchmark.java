@@ -1,5 +1,6 @@
 package com.example.benchmark;
 
+import com.example.rules.EmploymentRulesTest;
 import dev.prebug.mutation.Mutations;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
