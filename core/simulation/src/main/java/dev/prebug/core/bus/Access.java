@@ -2,8 +2,8 @@ package dev.prebug.core.bus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prebug.core.http.LoopbackServer;
 import dev.prebug.core.http.Request;
+import dev.prebug.core.http.internal.Loopback;
 import dev.prebug.core.http.internal.Parameters;
 import java.net.URLEncoder;
 import java.security.GeneralSecurityException;
@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -23,6 +24,9 @@ import javax.crypto.spec.SecretKeySpec;
 final class Access {
   private static final String SAS = "SharedAccessSignature ";
   private static final String BEARER = "Bearer ";
+
+  private static final Pattern SECONDS = Pattern.compile("[0-9]{1,18}");
+  private static final Pattern SCHEME_OR_PORT = Pattern.compile("^[A-Za-z]+://|:443(?=/|$)");
 
   /** A shared access policy; its scope is a topic, or empty for the namespace. */
   private record Key(String scope, String name, String text, Set<Right> rights) {}
@@ -129,7 +133,7 @@ final class Access {
         || signature == null
         || keyName == null
         || expiry == null
-        || !expiry.matches("[0-9]{1,18}")) {
+        || !SECONDS.matcher(expiry).matches()) {
       return Optional.of(
           "MalformedToken: A SAS token needs sr, sig, skn, and se in whole seconds.");
     }
@@ -149,13 +153,10 @@ final class Access {
               + Instant.ofEpochSecond(Long.parseLong(expiry))
               + "'.");
     }
-    String audience =
-        Parameters.decode(resource)
-            .replaceFirst("^[A-Za-z]+://", "")
-            .replaceFirst("^([^/]*):443\\b", "$1");
+    String audience = SCHEME_OR_PORT.matcher(Parameters.decode(resource)).replaceAll("");
     boolean meant =
         covers(audience, host + "/" + path)
-            || (LoopbackServer.carried(request)
+            || (Loopback.carried(request)
                 && covers(audience, request.uri().getAuthority() + "/" + path));
     if (audience.isEmpty() || !meant) {
       return Optional.of(

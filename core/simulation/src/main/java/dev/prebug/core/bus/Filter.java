@@ -60,7 +60,7 @@ public final class Filter {
 
   private static boolean same(Object one, Object other) {
     return one instanceof Number a && other instanceof Number b
-        ? a.doubleValue() == b.doubleValue() && a.longValue() == b.longValue()
+        ? (a.doubleValue() == b.doubleValue() && a.longValue() == b.longValue())
         : one.equals(other);
   }
 }

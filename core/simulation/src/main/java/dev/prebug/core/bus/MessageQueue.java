@@ -122,9 +122,9 @@ final class MessageQueue implements Receiver {
 
   /** Returns the copies that consumers have taken for good since the last call, each once. */
   List<Copy> drainTaken() {
-    Map<Message, Copy> distinct = new LinkedHashMap<>();
+    Map<List<Object>, Copy> distinct = new LinkedHashMap<>();
     taken.sort(Comparator.comparingLong(copy -> copy.sequenceNumber));
-    taken.forEach(copy -> distinct.putIfAbsent(copy.message, copy));
+    taken.forEach(copy -> distinct.putIfAbsent(List.of(copy.sequenceNumber, copy.message), copy));
     taken.clear();
     return List.copyOf(distinct.values());
   }

@@ -2,7 +2,7 @@ package dev.prebug.core.bus;
 
 import dev.prebug.clock.VirtualClock;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Hands each message of a subscription to a Java consumer, as a task on the clock. */
@@ -10,7 +10,9 @@ final class Pump {
   private final VirtualClock clock;
   private final Receiver source;
   private final Consumer<ReceivedMessage> handler;
-  private final AtomicBoolean running = new AtomicBoolean();
+
+  /** The calls to wake since the running task began; while there are any, no second task starts. */
+  private final AtomicInteger wakes = new AtomicInteger();
 
   Pump(VirtualClock clock, Receiver source, Consumer<ReceivedMessage> handler) {
     this.clock = clock;
@@ -19,7 +21,7 @@ final class Pump {
   }
 
   void wake() {
-    if (!clock.isShutdown() && running.compareAndSet(false, true)) {
+    if (wakes.getAndIncrement() == 0 && !clock.isShutdown()) {
       clock.execute(this::handleOne);
     }
   }
@@ -30,8 +32,7 @@ final class Pump {
     try {
       next.ifPresent(this::handle);
     } finally {
-      running.set(false);
-      if (next.isPresent()) {
+      if (wakes.getAndSet(0) > 1 || next.isPresent()) {
         wake();
       }
     }

@@ -1,9 +1,9 @@
 package dev.prebug.core.bus;
 
 import dev.prebug.core.http.Headers;
-import dev.prebug.core.http.LoopbackServer;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.http.internal.Loopback;
 import dev.prebug.core.http.internal.Parameters;
 import dev.prebug.core.journal.Journal;
 import java.time.Duration;
@@ -43,6 +43,7 @@ final class RestProtocol {
     boolean sends = !receives && sender.matches() && request.method().equals("POST");
     Optional<String> refusal = bus.access().refusal(request, sends ? Right.SEND : Right.LISTEN);
     if (refusal.isPresent()) {
+      bus.noteRefused(path, refusal.get());
       return bus.error(401, refusal.get());
     } else if (receives) {
       return fromSubscription(request, receiver);
@@ -95,7 +96,7 @@ final class RestProtocol {
     MessageQueue queue = subscription.queue(dead);
     Optional<ReceivedMessage> received = queue.await(lock, Duration.ZERO);
     // A server thread must not move the clock: the test may be advancing it and waiting for us.
-    if (received.isEmpty() && !LoopbackServer.carried(request)) {
+    if (received.isEmpty() && !Loopback.carried(request)) {
       if (timeout.isEmpty()) {
         Assumption.DEFAULT_TIMEOUT.recordIn(journal, defaultTimeout.toSeconds());
       }
@@ -116,9 +117,7 @@ final class RestProtocol {
     }
     if (lock) {
       String base =
-          LoopbackServer.carried(request)
-              ? "http://" + request.uri().getAuthority()
-              : bus.address();
+          Loopback.carried(request) ? "http://" + request.uri().getAuthority() : bus.address();
       String entity =
           subscription.topic().name()
               + "/subscriptions/"

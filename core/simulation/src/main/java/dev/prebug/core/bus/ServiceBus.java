@@ -175,6 +175,11 @@ public final class ServiceBus implements Endpoint {
         () -> (message.label() + " " + message.id()).strip());
   }
 
+  void noteRefused(String path, String reason) {
+    sightings.add(
+        "Service Bus refused the token", path.replaceFirst("(?is)/messages.*", ""), () -> reason);
+  }
+
   void noteLeftOut(String property) {
     sightings.add(
         "property left out of the REST headers",

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.prebug.core.http.internal.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -33,7 +34,7 @@ public final class LoopbackServer implements AutoCloseable {
   /** The largest request body. A larger one gets a 413 and never reaches the endpoint. */
   public static final int MAX_BODY_BYTES = 8 * 1024 * 1024;
 
-  private static final String HOST = "127.0.0.1";
+  private static final String HOST = Loopback.HOST;
   private static final int THREADS = 4;
   private static final Set<String> FRAMING =
       Set.of("content-length", "transfer-encoding", "connection");
@@ -67,11 +68,6 @@ public final class LoopbackServer implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("Could not listen on " + HOST, e);
     }
-  }
-
-  /** Returns whether a request came through such a server, and so on one of its threads. */
-  public static boolean carried(Request request) {
-    return HOST.equals(request.uri().getHost());
   }
 
   /** Returns the address with no slash at the end, such as {@code http://127.0.0.1:40123}. */
@@ -159,6 +155,8 @@ public final class LoopbackServer implements AutoCloseable {
             .add(header.name(), new String(header.value().getBytes(UTF_8), ISO_8859_1));
       }
     }
+    // On a connection that stays open, the JDK's server stalls 40 ms between headers and body.
+    exchange.getResponseHeaders().add("Connection", "close");
     byte[] body = response.body().getBytes(UTF_8);
     boolean bodiless =
         body.length == 0

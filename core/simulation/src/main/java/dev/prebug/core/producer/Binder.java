@@ -1,68 +1,67 @@
 package dev.prebug.core.producer;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.prebug.core.wire.DotNetJson;
 import dev.prebug.core.wire.EnumValue;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Converts the text of a path or query parameter as ASP.NET does, in the invariant culture. */
 final class Binder {
   private static final Pattern GUID =
       Pattern.compile(
           "[{(]?(\\p{XDigit}{8})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{4})-?(\\p{XDigit}{12})[})]?");
-  private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]{1,40}");
+  private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]{1,18}");
+  private static final Pattern WHOLE =
+      Pattern.compile("([+-]?[0-9]{1,40})|0[xX](\\p{XDigit}{1,16})");
   private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?([0-9]{1,40}\\.?[0-9]{0,40}|\\.[0-9]{1,40})([eE][+-]?[0-9]{1,3})?");
-
-  // The invariant culture puts the month first, so 01.02.2026 is the 2nd of January.
-  private static final List<DateTimeFormatter> DATES =
-      Stream.of(
-              "uuuu-M-d",
-              "uuuu/M/d",
-              "uuuu.M.d",
-              "M/d/uuuu",
-              "M.d.uuuu",
-              "M-d-uuuu",
-              "[EEE, ]d MMM uuuu")
-          .map(Binder::dateAndTime)
-          .toList();
+      Pattern.compile(
+          "[+-]?([0-9][0-9,]{0,40}\\.?[0-9]{0,40}|\\.[0-9]{1,40})([eE][+-]?[0-9]{1,3})?");
+  private static final DotNetJson NAMES = DotNetJson.aspNetCore().enumsAsStrings();
 
   private static final Map<Class<?>, Function<String, Object>> CONVERTERS =
       Map.of(
-          Integer.class, text -> Integer.valueOf(matching(INTEGER, text).group()),
-          Long.class, text -> Long.valueOf(matching(INTEGER, text).group()),
-          Double.class, text -> Double.valueOf(matching(DECIMAL, text).group()),
-          BigDecimal.class, text -> new BigDecimal(matching(DECIMAL, text).group()),
+          Integer.class, text -> whole(text).intValueExact(),
+          Long.class, text -> whole(text).longValueExact(),
+          Double.class, text -> decimal(text).doubleValue(),
+          BigDecimal.class, Binder::decimal,
           Boolean.class, Binder::truth,
           UUID.class, text -> UUID.fromString(matching(GUID, text).replaceFirst("$1-$2-$3-$4-$5")),
-          OffsetDateTime.class, Binder::time,
-          Instant.class, text -> time(text).toInstant(),
+          OffsetDateTime.class, InvariantDates::time,
+          Instant.class, text -> InvariantDates.time(text).toInstant(),
           LocalDateTime.class,
-              text -> time(text).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime(),
-          LocalDate.class, text -> time(text).toLocalDate());
+              text ->
+                  InvariantDates.time(text).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime(),
+          LocalDate.class, InvariantDates::date);
 
   private Binder() {}
+
+  /** Returns the value of a parameter, or leaves the handler with ASP.NET's 400. */
+  static <T> T bind(String name, String text, Class<T> type, boolean controller) {
+    Optional<T> value = convert(text, type);
+    boolean numberedEnum = type.isEnum() && INTEGER.matcher(text).matches();
+    if (type.isEnum() && !numberedEnum && !controller) {
+      // A minimal API minds the letter case of a name.
+      value = value.filter(constant -> NAMES.write(constant).equals(NAMES.write(text)));
+    }
+    if (value.isEmpty()) {
+      throw Refusal.binding(
+          name, "The value '" + text + (numberedEnum ? "' is invalid." : "' is not valid."));
+    }
+    return value.get();
+  }
 
   /** Returns the value, or nothing if ASP.NET would find the text invalid. */
   @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
@@ -83,7 +82,7 @@ final class Binder {
     }
     try {
       return Optional.of((T) converter.apply(text.strip()));
-    } catch (IllegalArgumentException | DateTimeException invalid) {
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException invalid) {
       return Optional.empty();
     }
   }
@@ -94,23 +93,21 @@ final class Binder {
     return value.flatMap(EnumValue::constant);
   }
 
+  private static BigInteger whole(String text) {
+    Matcher parts = matching(WHOLE, text);
+    return parts.group(1) != null ? new BigInteger(text) : new BigInteger(parts.group(2), 16);
+  }
+
+  /** A comma groups digits wherever it stands, so a Norwegian 1,5 is fifteen. */
+  private static BigDecimal decimal(String text) {
+    return new BigDecimal(matching(DECIMAL, text).group().replace(",", ""));
+  }
+
   private static Boolean truth(String text) {
     if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
       throw new IllegalArgumentException(text);
     }
     return Boolean.valueOf(text);
-  }
-
-  private static OffsetDateTime time(String text) {
-    DateTimeException last = null;
-    for (DateTimeFormatter format : DATES) {
-      try {
-        return OffsetDateTime.parse(text, format);
-      } catch (DateTimeParseException e) {
-        last = e;
-      }
-    }
-    throw requireNonNull(last);
   }
 
   private static Matcher matching(Pattern pattern, String text) {
@@ -119,17 +116,5 @@ final class Binder {
       throw new IllegalArgumentException(text);
     }
     return matcher;
-  }
-
-  private static DateTimeFormatter dateAndTime(String date) {
-    return new DateTimeFormatterBuilder()
-        .parseCaseInsensitive()
-        .appendPattern(date + "[['T'][ ]H:mm[:ss[")
-        .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
-        .appendPattern("]][ 'GMT'][[ ]XXX][XX]]")
-        .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
-        .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
-        .toFormatter(Locale.US)
-        .withResolverStyle(ResolverStyle.STRICT);
   }
 }

@@ -1,5 +1,8 @@
 package dev.prebug.core.producer;
 
+import java.util.List;
+import java.util.Map;
+
 /** Leaves a handler with the answer that ASP.NET would have given before calling it. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -12,6 +15,6 @@ final class Refusal extends RuntimeException {
   }
 
   static Refusal binding(String key, String error) {
-    return new Refusal(Reply.bindingError(key, error));
+    return new Refusal(Reply.bindingErrors(Map.of(key, List.of(error))));
   }
 }

@@ -34,7 +34,7 @@ public final class Reply {
     this.headers = headers;
   }
 
-  /** Returns {@code Ok(value)}: the same as returning the value, but it can carry headers. */
+  /** Returns {@code Ok(value)}, which can carry headers where a bare value cannot. */
   public static Reply ok(@Nullable Object value) {
     return status(200, value);
   }
@@ -87,7 +87,7 @@ public final class Reply {
     return new Reply(kind, status, value, headers.plus(name, text));
   }
 
-  static Reply bindingError(String field, String error) {
-    return new Reply(Kind.BINDING_ERROR, 400, Map.of(field, List.of(error)), Headers.NONE);
+  static Reply bindingErrors(Map<String, List<String>> errors) {
+    return new Reply(Kind.BINDING_ERROR, 400, errors, Headers.NONE);
   }
 }

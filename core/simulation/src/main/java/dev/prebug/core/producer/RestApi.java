@@ -89,8 +89,8 @@ public final class RestApi {
     return route("DELETE", template, handler);
   }
 
-  boolean isMinimal() {
-    return minimal;
+  boolean isController() {
+    return !minimal;
   }
 
   DotNetJson serializer() {

@@ -2,7 +2,6 @@ package dev.prebug.core.producer;
 
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.internal.Parameters;
-import dev.prebug.core.wire.DotNetJson;
 import dev.prebug.core.wire.InvalidJsonException;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,12 @@ public final class RestCall {
   private final Map<String, String> path;
   private final Map<String, List<String>> query;
   private final Set<String> unread = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-  private final DotNetJson json;
+  private final RestApi group;
 
-  RestCall(Request request, Map<String, String> path, DotNetJson json) {
+  RestCall(Request request, Map<String, String> path, RestApi group) {
     this.request = request;
     this.path = path;
-    this.json = json;
+    this.group = group;
     query = Parameters.of(request.uri().getRawQuery());
     unread.addAll(query.keySet());
   }
@@ -56,6 +55,10 @@ public final class RestCall {
   /** Returns the first value of a query parameter. Case is ignored, and blank counts as absent. */
   public Optional<String> query(String name) {
     unread.remove(name);
+    if (!group.isController()) {
+      // A minimal API keeps an empty value, and joins those that repeat.
+      return Optional.ofNullable(query.get(name)).map(values -> String.join(",", values));
+    }
     return Parameters.first(query, name).filter(value -> !value.isBlank());
   }
 
@@ -83,11 +86,17 @@ public final class RestCall {
     if (!JSON_TYPE.matcher(request.headers().first("Content-Type").orElse("")).matches()) {
       throw new Refusal(Reply.status(415));
     }
+    T body;
     try {
-      return json.read(request.body(), type);
+      body = group.serializer().read(request.body(), type);
     } catch (InvalidJsonException e) {
-      throw Refusal.binding(e.key(), e.reason());
+      throw Refusal.binding(e.key(), String.valueOf(e.getMessage()));
     }
+    Map<String, List<String>> errors = group.isController() ? Validation.errorsIn(body) : Map.of();
+    if (!errors.isEmpty()) {
+      throw new Refusal(Reply.bindingErrors(errors));
+    }
+    return body;
   }
 
   /** Returns the page of a list that the request asks for. */
@@ -99,8 +108,7 @@ public final class RestCall {
     return unread;
   }
 
-  private static <T> T convert(String name, String text, Class<T> type) {
-    return Binder.convert(text, type)
-        .orElseThrow(() -> Refusal.binding(name, "The value '" + text + "' is not valid."));
+  private <T> T convert(String name, String text, Class<T> type) {
+    return Binder.bind(name, text, type, group.isController());
   }
 }

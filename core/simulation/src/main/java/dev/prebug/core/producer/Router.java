@@ -78,7 +78,7 @@ final class Router implements Endpoint {
       for (Route route : routes) {
         Optional<Map<String, String>> parameters = route.template().match(path);
         if (parameters.isPresent() && route.method().equals(request.method())) {
-          return run(route, new RestCall(request, parameters.get(), route.group().serializer()));
+          return run(route, new RestCall(request, parameters.get(), route.group()));
         }
         parameters.ifPresent(unused -> allowed.add(route.method()));
       }
@@ -102,7 +102,9 @@ final class Router implements Endpoint {
       if (!authorized.test(call.request())) {
         return responses.empty(401);
       }
-      Response response = respond(route, resultOf(route, call));
+      Response response =
+          responses.of(
+              resultOf(route, call), route.group().isController(), route.group().serializer());
       if (response.status() < 400) {
         for (String name : call.unreadParameters()) {
           sightings.add(
@@ -137,13 +139,5 @@ final class Router implements Endpoint {
     } catch (Refusal refusal) {
       return refusal.reply;
     }
-  }
-
-  private Response respond(Route route, @Nullable Object result) {
-    if (result instanceof Response response) {
-      return response;
-    }
-    Reply reply = result instanceof Reply given ? given : Reply.ok(result);
-    return responses.of(reply, route.group().isMinimal(), route.group().serializer());
   }
 }

@@ -40,6 +40,7 @@ final class Template {
   }
 
   private final String text;
+  private final String shape;
   private final List<Segment> segments = new ArrayList<>();
 
   Template(String text) {
@@ -49,6 +50,7 @@ final class Template {
         segments.add(segment(part));
       }
     }
+    shape = segments.stream().map(Segment::shape).collect(Collectors.joining("/"));
   }
 
   /** Returns the parameters of a path that fits. */
@@ -83,7 +85,7 @@ final class Template {
 
   /** Returns a text that is equal for templates that fit the same paths. */
   String shape() {
-    return segments.stream().map(Segment::shape).collect(Collectors.joining("/"));
+    return shape;
   }
 
   @Override

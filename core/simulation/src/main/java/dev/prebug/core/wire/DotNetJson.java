@@ -103,8 +103,8 @@ public final class DotNetJson {
   }
 
   /**
-   * Reads JSON as {@code JsonSerializer.Deserialize} does with these options, and checks {@link
-   * Required}. Unknown properties are skipped, and missing ones take their C# default.
+   * Reads JSON as {@code JsonSerializer.Deserialize} does with these options. Unknown properties
+   * are skipped, and missing ones take their C# default.
    *
    * @throws InvalidJsonException if .NET would refuse the text, or if it is {@code null}
    */

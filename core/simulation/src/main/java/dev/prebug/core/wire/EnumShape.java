@@ -33,6 +33,7 @@ final class EnumShape {
   private final boolean flags;
 
   private EnumShape(Class<?> type) {
+    Property.refuseJacksonAnnotations(type);
     flags = type.isAnnotationPresent(Flags.class);
     long next = 0;
     for (Object constant : type.getEnumConstants()) {

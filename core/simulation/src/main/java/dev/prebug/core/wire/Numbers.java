@@ -31,7 +31,7 @@ final class Numbers {
     throw ValueWriter.noCounterpart(number.getClass());
   }
 
-  static boolean fitsDecimal(BigDecimal value) {
+  private static boolean fitsDecimal(BigDecimal value) {
     return value.scale() <= DECIMAL_PLACES
         && (long) value.precision() - value.scale() <= DECIMAL_PLACES + 1
         && value.setScale(Math.max(0, value.scale())).unscaledValue().abs().bitLength()

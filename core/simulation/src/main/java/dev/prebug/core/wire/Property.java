@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.prebug.core.wire.internal.Components;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
@@ -15,6 +16,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,6 @@ final class Property {
   final RecordComponent component;
   final String declaredName;
   final boolean ignored;
-  final boolean required;
 
   /** Whether the C# type is a {@code T?}, so that only null is its default. */
   final boolean nullable;
@@ -40,16 +41,11 @@ final class Property {
   Property(RecordComponent component) {
     this.component = component;
     accessor = component.getAccessor();
-    accessor.setAccessible(true);
+
     refuseJacksonAnnotations(accessor, where(), UNDERSTOOD);
     refuseJacksonAnnotations(field(), where(), UNDERSTOOD);
 
-    DotNetName declared = component.getAnnotation(DotNetName.class);
-    String javaName = component.getName();
-    declaredName =
-        declared != null
-            ? declared.value()
-            : Character.toUpperCase(javaName.charAt(0)) + javaName.substring(1);
+    declaredName = Components.dotNetName(component);
     Optional<String> renamed =
         annotation(JsonProperty.class).map(JsonProperty::value).filter(name -> !name.isEmpty());
     for (Naming policy : Naming.values()) {
@@ -57,7 +53,7 @@ final class Property {
     }
     ignored = annotation(JsonIgnore.class).filter(JsonIgnore::value).isPresent();
     omit = annotation(JsonInclude.class).map(this::omitOf).orElse(null);
-    required = component.isAnnotationPresent(Required.class);
+
     nullable =
         Stream.of(component.getAnnotatedType(), accessor, field())
             .flatMap(element -> Arrays.stream(element.getAnnotations()))
@@ -68,16 +64,24 @@ final class Property {
     return requireNonNull(names.get(policy));
   }
 
-  @Nullable Object valueIn(Object record) {
-    try {
-      return accessor.invoke(record);
-    } catch (ReflectiveOperationException e) {
-      throw unchecked(e);
+  /** Checks a record or enum itself, and those of its methods that are no accessors. */
+  static void refuseJacksonAnnotations(Class<?> type) {
+    refuseJacksonAnnotations(type, type.getSimpleName(), Set.of());
+    Set<Method> accessors =
+        Stream.ofNullable(type.getRecordComponents())
+            .flatMap(Arrays::stream)
+            .map(RecordComponent::getAccessor)
+            .collect(Collectors.toSet());
+    for (Method method : type.getDeclaredMethods()) {
+      if (!accessors.contains(method) && !method.isBridge()) {
+        refuseJacksonAnnotations(
+            method, type.getSimpleName() + "." + method.getName() + "()", Set.of(JsonIgnore.class));
+      }
     }
   }
 
   /** An annotation that had no effect would leave a wrong wire format unnoticed. */
-  static void refuseJacksonAnnotations(
+  private static void refuseJacksonAnnotations(
       AnnotatedElement element, String where, Set<Class<?>> allowed) {
     for (Annotation annotation : element.getAnnotations()) {
       Class<?> kind = annotation.annotationType();
@@ -88,10 +92,6 @@ final class Property {
                 .formatted(kind.getSimpleName(), where));
       }
     }
-  }
-
-  static RuntimeException unchecked(ReflectiveOperationException e) {
-    return e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e);
   }
 
   private Options.Omit omitOf(JsonInclude include) {
@@ -116,7 +116,7 @@ final class Property {
     try {
       return component.getDeclaringRecord().getDeclaredField(component.getName());
     } catch (NoSuchFieldException e) {
-      throw unchecked(e);
+      throw Components.unchecked(e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.prebug.core.wire;
 
+import dev.prebug.core.wire.internal.Components;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -25,7 +26,7 @@ final class RecordShape {
 
   private RecordShape(Class<?> type) {
     this.type = type;
-    Property.refuseJacksonAnnotations(type, type.getSimpleName(), Set.of());
+    Property.refuseJacksonAnnotations(type);
     properties = Arrays.stream(type.getRecordComponents()).map(Property::new).toList();
     for (Naming policy : Naming.values()) {
       Set<String> names = new HashSet<>();
@@ -59,7 +60,7 @@ final class RecordShape {
       constructor.setAccessible(true);
       return constructor.newInstance(values);
     } catch (ReflectiveOperationException e) {
-      throw Property.unchecked(e);
+      throw Components.unchecked(e);
     }
   }
 }

@@ -46,6 +46,30 @@ final class ValueReader {
           BigInteger.class, BigInteger::new,
           BigDecimal.class, BigDecimal::new);
 
+  private static final double LARGEST_DECIMAL = 0x1p96;
+  private static final Map<String, String> DOT_NET_TYPES =
+      Map.of(
+          "String",
+          "System.String",
+          "int",
+          "System.Int32",
+          "Integer",
+          "System.Int32",
+          "long",
+          "System.Int64",
+          "Long",
+          "System.Int64",
+          "boolean",
+          "System.Boolean",
+          "BigDecimal",
+          "System.Decimal",
+          "UUID",
+          "System.Guid",
+          "LocalDate",
+          "System.DateOnly",
+          "LocalDateTime",
+          "System.DateTime");
+
   private final Options options;
   private final JsonParser in;
 
@@ -110,7 +134,12 @@ final class ValueReader {
       if (raw == String.class) {
         return text;
       } else if (number != null) {
-        return number.apply(checked(text, NUMBER.matcher(text).matches()));
+        Number value = number.apply(checked(text, NUMBER.matcher(text).matches()));
+        checked(
+            text,
+            Math.abs(value.doubleValue())
+                <= (raw == BigDecimal.class ? LARGEST_DECIMAL : Double.MAX_VALUE));
+        return value;
       } else if (raw == Boolean.class) {
         return Boolean.valueOf(checked(text, text.matches("(?i)true|false")));
       } else if (raw == Character.class) {
@@ -196,18 +225,8 @@ final class ValueReader {
     for (int i = 0; i < values.length; i++) {
       Property property = properties.get(i);
       values[i] = given.containsKey(property) ? given.get(property) : absent(property, type, path);
-      if (property.required && isBlank(values[i])) {
-        String name = property.declaredName;
-        throw new InvalidJsonException(name, "The " + name + " field is required.");
-      }
     }
     return shape.create(values);
-  }
-
-  private static boolean isBlank(@Nullable Object value) {
-    return value == null
-        || value.equals(Optional.empty())
-        || (value instanceof String text && text.isBlank());
   }
 
   private @Nullable Property find(List<Property> properties, String name) {
@@ -280,9 +299,10 @@ final class ValueReader {
 
   private InvalidJsonException notConvertible(JavaType type, String path) throws IOException {
     in.finishToken();
+    String name = type.getRawClass().getSimpleName();
     return invalid(
         path,
-        "The JSON value could not be converted to " + type.getRawClass().getSimpleName() + ".");
+        "The JSON value could not be converted to " + DOT_NET_TYPES.getOrDefault(name, name) + ".");
   }
 
   private InvalidJsonException invalid(String path, String reason) {

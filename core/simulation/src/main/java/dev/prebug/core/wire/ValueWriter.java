@@ -1,6 +1,7 @@
 package dev.prebug.core.wire;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.prebug.core.wire.internal.Components;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.net.URI;
@@ -123,7 +124,7 @@ final class ValueWriter {
       if (property.ignored) {
         continue;
       }
-      Object value = property.valueIn(record);
+      Object value = Components.valueOf(property.component, record);
       if (!isOmitted(property, value)) {
         out.writeFieldName(property.name(options.properties()));
         write(value);

@@ -164,6 +164,23 @@ class ProducerTest {
   }
 
   @Test
+  void everyMissingRequiredValueIsListed() {
+    record Line(@Required String title) {}
+    record Basket(@Required String owner, List<Line> lines) {}
+    library.rest().put("/basket", call -> call.body(Basket.class));
+
+    Response response =
+        library.answer(
+            Request.of("PUT", "/basket")
+                .withHeader("Content-Type", "application/json")
+                .withBody("{\"lines\":[{\"title\":\"a\"},{}]}"));
+
+    assertThat(response.body())
+        .contains("\"Owner\":[\"The Owner field is required.\"]", "\"Lines[1].Title\":")
+        .doesNotContain("Lines[0]");
+  }
+
+  @Test
   void aHandlerThatThrowsFailsTheTest() {
     assertThatThrownBy(() -> get("/broken/x"))
         .isInstanceOf(BrokenEmulatorError.class)

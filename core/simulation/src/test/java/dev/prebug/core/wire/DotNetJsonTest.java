@@ -130,10 +130,17 @@ class DotNetJsonTest {
   @Test
   void anAnnotationThatWouldHaveNoEffectFails() {
     record Formatted(@JsonFormat(pattern = "dd.MM.yyyy") LocalDate day) {}
+    record Computed(int a) {
+      @JsonProperty
+      public int twice() {
+        return 2 * a;
+      }
+    }
     record Twice(int id, @JsonProperty("id") int other) {}
 
     assertThatThrownBy(() -> web.write(new Formatted(LocalDate.EPOCH)))
         .hasMessageContaining("@JsonFormat on Formatted.day");
+    assertThatThrownBy(() -> web.write(new Computed(1))).hasMessageContaining("Computed.twice()");
     assertThatThrownBy(() -> web.write(new Twice(1, 2))).hasMessageContaining("JSON name 'id'");
   }
 

@@ -11,15 +11,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes addresses and forms apart. */
 public final class Parameters {
+  private static final Pattern OUTER_SLASH = Pattern.compile("^/|/$");
+
   private Parameters() {}
 
   /** Returns the decoded segments of a path. A slash at the end adds none. */
   public static List<String> segments(URI uri) {
-    String path = Objects.requireNonNullElse(uri.getRawPath(), "").replaceAll("^/|/$", "");
+    String path =
+        OUTER_SLASH.matcher(Objects.requireNonNullElse(uri.getRawPath(), "")).replaceAll("");
     if (path.isEmpty()) {
       return List.of();
     }

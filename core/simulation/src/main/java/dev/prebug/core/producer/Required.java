@@ -1,4 +1,4 @@
-package dev.prebug.core.wire;
+package dev.prebug.core.producer;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** C#'s {@code [Required]}: a request body in which this is missing, null or blank gets a 400. */
+/**
+ * C#'s {@code [Required]} in a request body: if the component is missing, null or blank, a
+ * controller answers 400. As in ASP.NET, a minimal API does not check it.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
