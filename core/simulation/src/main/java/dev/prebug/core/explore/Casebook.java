@@ -64,8 +64,13 @@ final class Casebook {
 
   private static boolean explains(Case earlier, Case later) {
     Symptom.Key key = earlier.symptom().key();
-    if (key.effect() == null || (earlier.needsHistory() && !later.needsHistory())) {
+    if (earlier.needsHistory() && !later.needsHistory()) {
       return false;
+    }
+    if (key.effect() == null) {
+      return earlier.kind() == Kind.INVARIANT
+          && later.kind() == Kind.PARITY
+          && leavesBehind(earlier, later.symptom());
     }
     if (earlier.kind() != later.kind()) {
       // A batch or a second delivery is itself a late reader, and a duplicate is a second delivery.
@@ -77,6 +82,13 @@ final class Casebook {
                 earlier.companions().stream()
                     .map(other -> other.key().equals(later.symptom().key())))
             .anyMatch(Boolean::booleanValue);
+  }
+
+  /** Whether the write that broke an invariant is what makes the paths differ for good. */
+  private static boolean leavesBehind(Case violation, Symptom difference) {
+    Set<String> changed = violation.symptom().incidents().get(0).changedColumns();
+    return changed.contains(difference.mismatches().get(0).effect().column())
+        && violation.trial().find(difference.key(), difference.probe()).isPresent();
   }
 
   private boolean isNew(Symptom symptom) {

@@ -1,6 +1,7 @@
 package dev.prebug.core.explore;
 
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +19,7 @@ public final class Choices {
   private final List<Object> earlierOptions;
   private final List<Pick> made = new ArrayList<>();
 
-  /** A choice that was made: its place among the options, and the option if it was in a list. */
+  /** A choice that was made: its place among the options, and the option unless it is a number. */
   record Pick(long index, @Nullable Object option) {
     static final Pick FIRST = new Pick(0, null);
   }
@@ -53,10 +54,8 @@ public final class Choices {
     if (dice == null) {
       // Shrinking removes steps and so shifts the options. The same thing beats the same place.
       Pick pick = next();
-      index =
-          pick.option() == null
-              ? (int) Math.min(pick.index(), options.size() - 1)
-              : Math.max(0, placeOf(pick.option(), options));
+      int place = pick.option() == null ? -1 : placeOf(pick.option(), options);
+      index = place >= 0 ? place : (int) Math.min(pick.index(), options.size() - 1);
     } else {
       int[] again =
           earlierOptions.stream()
@@ -91,9 +90,19 @@ public final class Choices {
     return between(0, 1) == 1;
   }
 
-  /** Picks a date, in days from the virtual today: {@code day(-1, 2)} starts with yesterday. */
+  /**
+   * Picks a date, in days from the virtual today: {@code day(-1, 2)} starts with yesterday. It is
+   * often on or next to a date that this history has picked before.
+   */
   public LocalDate day(int earliest, int latest) {
-    return today.plusDays(between(earliest, latest));
+    LocalDate wanted = dice == null ? recordedDate() : nearAnEarlierDate(dice);
+    LocalDate first = today.plusDays(earliest);
+    LocalDate date = today.plusDays(between(earliest, latest));
+    if (wanted != null && !wanted.isBefore(first) && !wanted.isAfter(today.plusDays(latest))) {
+      date = wanted;
+    }
+    made.set(made.size() - 1, new Pick(ChronoUnit.DAYS.between(first, date), date));
+    return date;
   }
 
   /** Skips the action for now unless a condition holds. */
@@ -105,6 +114,19 @@ public final class Choices {
 
   List<Pick> made() {
     return List.copyOf(made);
+  }
+
+  private @Nullable LocalDate recordedDate() {
+    return next().option() instanceof LocalDate date ? date : null;
+  }
+
+  private @Nullable LocalDate nearAnEarlierDate(SplittableRandom random) {
+    List<Object> dates = earlierOptions.stream().filter(LocalDate.class::isInstance).toList();
+    if (dates.isEmpty() || random.nextBoolean()) {
+      return null;
+    }
+    LocalDate earlier = (LocalDate) dates.get(random.nextInt(dates.size()));
+    return earlier.plusDays(random.nextInt(-1, 2));
   }
 
   private Pick next() {

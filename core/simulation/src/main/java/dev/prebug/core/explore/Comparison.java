@@ -9,10 +9,10 @@ import dev.prebug.core.state.Table;
 import dev.prebug.core.state.Tables;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -49,7 +49,30 @@ final class Comparison {
     return keys.keySet();
   }
 
-  boolean countsForParity(String table, Row row) {
+  /** Drops the rows that the paths need not agree on, and the references to those rows. */
+  List<Mismatch> forParity(List<Mismatch> mismatches, Snapshot expected) {
+    if (parityRows.isEmpty() || mismatches.isEmpty()) {
+      return mismatches;
+    }
+    Set<String> exempt = new HashSet<>();
+    expected
+        .sheets()
+        .forEach(
+            (table, sheet) ->
+                sheet.items().stream()
+                    .filter(item -> !countsForParity(table, item.row()))
+                    .forEach(item -> exempt.add(referenceTo(item.key()))));
+    return mismatches.stream()
+        .filter(each -> countsForParity(each.effect().table(), each.item().row()))
+        .filter(each -> !exempt.contains(each.item().cell(each.effect().column())))
+        .toList();
+  }
+
+  private static String referenceTo(String key) {
+    return "(" + key + ")";
+  }
+
+  private boolean countsForParity(String table, Row row) {
     return parityRows.getOrDefault(table, any -> true).test(row);
   }
 
@@ -124,7 +147,7 @@ final class Comparison {
       if (found == null) {
         return "(no such row)";
       }
-      return depth == DEEPEST_KEY ? "..." : "(" + label(found, keyOf(target), depth + 1) + ")";
+      return depth == DEEPEST_KEY ? "..." : referenceTo(label(found, keyOf(target), depth + 1));
     }
 
     private String label(Row row, List<Column> key, int depth) {
@@ -148,7 +171,7 @@ final class Comparison {
               keys.containsKey(name)
                   ? columns(table, keys.get(name))
                   : table.columns().stream()
-                      .filter(c -> !c.bookkeeping() && Objects.isNull(c.references()))
+                      .filter(c -> !c.bookkeeping() && c.references() == null)
                       .filter(c -> table.rows().stream().anyMatch(r -> !r.get(c.name()).isEmpty()))
                       .toList());
     }

@@ -6,6 +6,7 @@ import dev.prebug.core.state.Row;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the row that broke an invariant, or the empty string
  * @param account what happened, as a clause
  * @param messages the messages that the consumer may have been handling
+ * @param rows the row as it was written, and as it was before
  */
 record Incident(
     Kind kind,
@@ -38,6 +40,15 @@ record Incident(
     ON_THE_WAY,
     AT_THE_END,
     ON_REPEATING
+  }
+
+  /** Returns what the write changed, if it was an update. */
+  Set<String> changedColumns() {
+    return rows.size() < 2
+        ? Set.of()
+        : rows.get(0).values().keySet().stream()
+            .filter(column -> !rows.get(0).get(column).equals(rows.get(1).get(column)))
+            .collect(Collectors.toSet());
   }
 
   /** Messages hold ids and names, so an exception is known by where it was thrown. */

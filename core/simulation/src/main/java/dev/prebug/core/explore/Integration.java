@@ -202,6 +202,7 @@ public final class Integration {
     /**
      * Compares the paths on some rows only, as when a full sync leaves the leavers to the events. A
      * row is judged as the first path left it, or as the other did if the first has none.
+     * References to the other rows are left out too.
      */
     public Builder<W> parityOnlyFor(String table, Predicate<Row> rows) {
       parityRows.merge(table, requireNonNull(rows, "rows"), Predicate::and);

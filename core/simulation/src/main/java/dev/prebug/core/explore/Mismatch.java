@@ -28,6 +28,20 @@ record Mismatch(Effect effect, @Nullable Item expected, @Nullable Item actual) {
 
   /** What goes wrong where, whichever rows it hits. The column is empty for whole rows. */
   record Effect(String table, String column, Shape shape) {
+    /** Words several effects, as in "users.start and end are empty". */
+    static String inWords(List<Effect> effects) {
+      Effect first = effects.get(0);
+      boolean alike =
+          effects.stream().allMatch(e -> e.table.equals(first.table) && e.shape == first.shape);
+      return alike && effects.size() > 1
+          ? first.table
+              + "."
+              + Words.list(effects.stream().map(Effect::column).toList())
+              + " are "
+              + first.shape.word
+          : Words.list(effects);
+    }
+
     @Override
     public String toString() {
       return column.isEmpty()

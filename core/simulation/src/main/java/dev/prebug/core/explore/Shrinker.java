@@ -3,6 +3,7 @@ package dev.prebug.core.explore;
 import dev.prebug.core.explore.Choices.Pick;
 import dev.prebug.core.explore.Generator.Move;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 
 /** Cuts a failing history down until no step can go, and no wait or choice can be smaller. */
@@ -61,7 +63,7 @@ final class Shrinker {
   private void removeSteps() {
     for (int size = moves.size(); size > 0; size = size > 3 ? size / 2 : size - 1) {
       for (int from = moves.size() - size; from >= 0; from -= size > 2 ? size : 1) {
-        if (from + size <= moves.size() && !attempt(without(from, size, false))) {
+        if (from + size <= moves.size() && !attemptMoved(without(from, size, false))) {
           attempt(without(from, size, true));
         }
       }
@@ -86,7 +88,7 @@ final class Shrinker {
       List<Duration> shorter = new ArrayList<>(Delays.upTo(move.gap()));
       shorter.add(0, Duration.ZERO);
       for (Duration gap : shorter) {
-        if (attempt(with(i, move.withGap(gap)))) {
+        if (attemptMoved(with(i, move.withGap(gap)))) {
           break;
         }
       }
@@ -96,8 +98,12 @@ final class Shrinker {
   private void simplifyChoices() {
     // Steps that meet in one entity must move to the first one together.
     for (Object option : options()) {
-      attempt(moves.stream().map(move -> withFirstInPlaceOf(option, move)).toList());
+      attempt(mapPicks(moves, pick -> option.equals(pick.option()) ? Pick.FIRST : pick));
     }
+    // So must dates that are next to each other.
+    attempt(
+        mapPicks(
+            moves, pick -> isDate(pick) ? new Pick(Math.max(0, pick.index() - 1), null) : pick));
     for (int i = 0; i < moves.size(); i++) {
       for (int j = 0; i < moves.size() && j < moves.get(i).picks().size(); j++) {
         lower(i, j);
@@ -128,11 +134,20 @@ final class Shrinker {
         .toList();
   }
 
-  private static Move withFirstInPlaceOf(Object option, Move move) {
-    return move.withPicks(
-        move.picks().stream()
-            .map(pick -> option.equals(pick.option()) ? Pick.FIRST : pick)
-            .toList());
+  private static List<Move> mapPicks(List<Move> plan, UnaryOperator<Pick> change) {
+    return plan.stream()
+        .map(move -> move.withPicks(move.picks().stream().map(change).toList()))
+        .toList();
+  }
+
+  private static boolean isDate(Pick pick) {
+    return pick.option() instanceof LocalDate;
+  }
+
+  /** When steps move in time, their dates either move with them or stay. Either can matter. */
+  private boolean attemptMoved(List<Move> candidate) {
+    return attempt(mapPicks(candidate, pick -> isDate(pick) ? new Pick(pick.index(), null) : pick))
+        || attempt(candidate);
   }
 
   private List<Move> with(int step, Move move) {

@@ -151,11 +151,7 @@ final class Trial {
     if (probe.kind() == Kind.INVARIANT || expected == null || actual == null) {
       return List.of();
     }
-    return expected.mismatchesIn(actual, UnaryOperator.identity()).stream()
-        .filter(
-            m ->
-                probe.kind() != Kind.PARITY
-                    || integration.comparison.countsForParity(m.effect().table(), m.item().row()))
-        .toList();
+    List<Mismatch> all = expected.mismatchesIn(actual, UnaryOperator.identity());
+    return probe.kind() == Kind.PARITY ? integration.comparison.forParity(all, expected) : all;
   }
 }

@@ -8,6 +8,7 @@ import dev.prebug.core.state.Row;
 import dev.prebug.core.state.Write;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -79,14 +80,20 @@ final class Writeup {
     }
   }
 
+  /** Returns the end of a log, where each text stands once. */
   static List<Entry.Log> lastLines(List<Entry.Log> log) {
-    return log.subList(Math.max(0, log.size() - LOG_LINES), log.size());
+    Set<String> seen = new HashSet<>();
+    return log.subList(Math.max(0, log.size() - LOG_LINES), log.size()).stream()
+        .filter(line -> seen.add(line.text()))
+        .toList();
   }
 
   private static Finding.Builder mismatches(Case first, List<Symptom> shown) {
     Probe probe = first.symptom().probe();
     Trial trial = first.trial();
-    String effects = Words.list(shown.stream().map(symptom -> symptom.key().effect()).toList());
+    String effects =
+        Mismatch.Effect.inWords(
+            shown.stream().map(symptom -> symptom.mismatches().get(0).effect()).toList());
     SyncPath path = probe.actual().path();
     String title =
         switch (probe.kind()) {

@@ -9,7 +9,12 @@ public final class Benchmarks {
   /** Takes no arguments. */
   public static void main(String[] args) {
     for (Class<?> benchmark :
-        List.of(ClockBenchmark.class, FullSyncBenchmark.class, InstanceBenchmark.class)) {
+        List.of(
+            ClockBenchmark.class,
+            FullSyncBenchmark.class,
+            InstanceBenchmark.class,
+            HistoriesBenchmark.class,
+            ProfilingBenchmark.class)) {
       System.out.println(Measure.inNewJvm(benchmark));
     }
   }

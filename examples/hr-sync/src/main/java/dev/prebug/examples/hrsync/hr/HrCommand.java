@@ -48,8 +48,8 @@ public sealed interface HrCommand {
       return new Hire(personId, hrId, firstName, lastName, title, privateEmail, day, end);
     }
 
-    /** Sets the last day. */
-    public Hire until(LocalDate day) {
+    /** Sets the last day, or none. */
+    public Hire until(@Nullable LocalDate day) {
       return new Hire(personId, hrId, firstName, lastName, title, privateEmail, start, day);
     }
   }
