@@ -40,7 +40,7 @@ public final class Sandbox implements AutoCloseable {
   long budget = Long.MAX_VALUE;
   @Nullable Node site;
   @Nullable Node overflowedAt;
-  int openTries;
+  int callDepth;
   boolean stringifying;
 
   private final long statementLimit;
@@ -64,6 +64,7 @@ public final class Sandbox implements AutoCloseable {
     Globals outer = globals;
     Node outerSite = site;
     long outerBudget = budget;
+    int outerDepth = callDepth;
     boolean wasEntered = isEntered;
     globals = own;
     site = null;
@@ -86,7 +87,7 @@ public final class Sandbox implements AutoCloseable {
       budget = outerBudget;
       isEntered = wasEntered;
       overflowedAt = null;
-      openTries = 0;
+      callDepth = outerDepth;
       if (wasEntered) {
         scopes.values().forEach(this::activate);
       }
@@ -380,7 +381,7 @@ public final class Sandbox implements AutoCloseable {
             + statementLimit
             + " statements: probably a loop that does not end. If it does end, raise"
             + " statementLimit on the builder.",
-        statement);
+        traces.location(statement) == null ? site : statement);
   }
 
   /** Returns the script line that is running, if one is. */

@@ -1,10 +1,8 @@
 package dev.prebug.stubs.script.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.oracle.truffle.api.object.DynamicObjectLibrary;
-import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Symbol;
@@ -18,7 +16,6 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptSource;
-import dev.prebug.stubs.script.StubFunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +52,11 @@ final class Scope {
     TRANSACTION
   }
 
+  private static final ScriptSource TRAPS =
+      ScriptSource.of(
+          "built-in",
+          "(has, get) => ({__proto__: null, has: (_, key) => has(key), get: (_, key) => get(key)})");
+
   final String name;
   final JSRealm realm;
   private final Sandbox sandbox;
@@ -70,12 +72,16 @@ final class Scope {
     this.realm = realm;
     originals = realm.getGlobalObject();
     lexicals = new Lexicals(realm);
-    Map<String, StubFunction> traps = Map.of("has", this::has, "get", this::get);
-    JSObject handler = JSOrdinary.createWithNullPrototype(realm.getContext());
-    for (String trap : List.of("has", "get")) {
-      var function = new HostFunction(sandbox, trap, requireNonNull(traps.get(trap)));
-      JSObject.set(handler, Values.string(trap), function);
-    }
+    // The traps are JavaScript, since only then does the engine keep track of who called them.
+    var handler =
+        (JSDynamicObject)
+            inside(
+                () ->
+                    Values.call(
+                        sandbox.evaluate(SharedEngine.prepare(TRAPS, TRAPS.text()).source()),
+                        Undefined.instance,
+                        new HostFunction(sandbox, "has", this::has),
+                        new HostFunction(sandbox, "get", this::get)));
     finder =
         JSProxy.create(
             realm.getContext(), realm, JSOrdinary.create(realm.getContext(), realm), handler);
@@ -190,23 +196,28 @@ final class Scope {
   }
 
   private Object has(Call trap) {
-    return !(trap.raw(1) instanceof Symbol) && find(trap.string(1)) != null;
+    return !(trap.raw(0) instanceof Symbol) && find(trap.string(0)) != null;
   }
 
   private Object get(Call trap) {
-    Object value = trap.raw(1) instanceof Symbol ? null : find(trap.string(1));
+    Object value = trap.raw(0) instanceof Symbol ? null : find(trap.string(0));
     return requireNonNullElse(value, Undefined.instance);
   }
 
   private @Nullable Object find(String global) {
-    GlobalPropertyNode read = Sites.globalRead(sandbox.site);
     Object value = resolve(global);
     if (value != null) {
       setVariable(global, value);
-    } else if (read != null) {
-      reportMissing(global, Sites.isUnderTypeof(read));
+      return value;
     }
-    return value;
+    Sites.GlobalUse use = Sites.globalUse();
+    if (use == Sites.GlobalUse.BEFORE_READ) {
+      return Undefined.instance;
+    }
+    if (use != Sites.GlobalUse.OTHER) {
+      reportMissing(global, use == Sites.GlobalUse.TYPEOF);
+    }
+    return null;
   }
 
   private @Nullable Object resolve(String global) {

@@ -1,5 +1,6 @@
 package dev.prebug.stubs.script.internal;
 
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.nodes.EncapsulatingNodeReference;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.nodes.JavaScriptBaseNode;
@@ -7,6 +8,7 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.GlobalPropertyNode;
 import com.oracle.truffle.js.nodes.access.GlobalScopeVarWrapperNode;
 import com.oracle.truffle.js.nodes.access.PropertyGetNode;
+import com.oracle.truffle.js.nodes.access.PropertyNode;
 import com.oracle.truffle.js.nodes.access.PropertySetNode;
 import com.oracle.truffle.js.nodes.access.ReadElementNode;
 import com.oracle.truffle.js.nodes.access.WriteElementNode;
@@ -14,6 +16,7 @@ import com.oracle.truffle.js.nodes.binary.JSIdenticalNode;
 import com.oracle.truffle.js.nodes.binary.JSTypeofIdenticalNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
 import com.oracle.truffle.js.nodes.unary.TypeOfNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,26 +66,45 @@ final class Sites {
     return false;
   }
 
-  /** Returns the read of a bare global name that a node is part of, if it is. */
-  static @Nullable GlobalPropertyNode globalRead(@Nullable Node site) {
-    Node node = site;
+  /** How a script asked for a global. */
+  enum GlobalUse {
+    /** By its bare name, which must exist. */
+    READ,
+    /** In the check before a read, which does not tell its line. The read itself does. */
+    BEFORE_READ,
+    /** Under {@code typeof}. */
+    TYPEOF,
+    /** In another way, such as {@code this.name}. */
+    OTHER
+  }
+
+  /** Tells how the script asked for the global whose trap is running. */
+  static GlobalUse globalUse() {
+    Node node =
+        Truffle.getRuntime()
+            .iterateFrames(frame -> Optional.ofNullable(frame.getCallNode()), 1)
+            .orElse(null);
+    if (node == null) {
+      return isCheckBeforeRead() ? GlobalUse.BEFORE_READ : GlobalUse.OTHER;
+    }
     while (node != null
         && (!(node instanceof JavaScriptNode) || node instanceof JSFunctionCallNode)) {
       node = node.getParent();
     }
-    return node instanceof GlobalPropertyNode read ? read : null;
+    if (node instanceof GlobalPropertyNode) {
+      return GlobalUse.READ;
+    }
+    return node != null
+            && node.getParent() instanceof GlobalScopeVarWrapperNode
+            && node instanceof PropertyNode
+        ? GlobalUse.TYPEOF
+        : GlobalUse.OTHER;
   }
 
-  /** Tells whether a read is the operand of {@code typeof}. */
-  static boolean isUnderTypeof(GlobalPropertyNode read) {
-    for (Node node = read.getParent(); node != null; node = node.getParent()) {
-      if (node instanceof TypeOfNode || node instanceof JSTypeofIdenticalNode) {
-        return true;
-      }
-      if (!(node instanceof GlobalScopeVarWrapperNode)) {
-        return false;
-      }
-    }
-    return false;
+  private static boolean isCheckBeforeRead() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.limit(60).anyMatch(frame -> frame.getMethodName().equals("doRequired")));
   }
 }

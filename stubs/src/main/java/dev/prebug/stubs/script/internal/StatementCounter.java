@@ -6,7 +6,6 @@ import com.oracle.truffle.api.instrumentation.ExecutionEventNode;
 import com.oracle.truffle.api.instrumentation.SourceSectionFilter;
 import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.instrumentation.TruffleInstrument;
-import com.oracle.truffle.js.nodes.control.TryCatchNode;
 import com.oracle.truffle.js.runtime.JSRealm;
 
 /**
@@ -25,12 +24,15 @@ public final class StatementCounter extends TruffleInstrument {
     env.registerService(this);
     env.getInstrumenter()
         .attachExecutionEventFactory(
-            SourceSectionFilter.newBuilder().tagIs(StandardTags.StatementTag.class).build(),
+            SourceSectionFilter.newBuilder()
+                .tagIs(StandardTags.StatementTag.class, StandardTags.RootTag.class)
+                .build(),
             statement -> {
+              if (statement.hasTag(StandardTags.RootTag.class)) {
+                return new CallGuard(statement);
+              }
               LooseEquality.installIn(statement.getInstrumentedNode());
-              return statement.getInstrumentedNode() instanceof TryCatchNode
-                  ? new TryGuard(statement)
-                  : new Counter(statement);
+              return new Counter(statement);
             });
   }
 
@@ -62,20 +64,22 @@ public final class StatementCounter extends TruffleInstrument {
 
   /**
    * Keeps a recursion from catching its own overflow where too little stack is left to notice it:
-   * inside many open try blocks, another one starts only if there is room.
+   * deep calls go on only if there is room.
    */
-  private static final class TryGuard extends Counter {
-    private static final int SHALLOW = 16;
-    private static final int SPARE_FRAMES = 2000;
+  private static final class CallGuard extends Counter {
+    private static final int SHALLOW = 32;
+    private static final int CHECK_EVERY = 8;
+    private static final int SPARE_FRAMES = 3000;
 
-    TryGuard(EventContext statement) {
+    CallGuard(EventContext statement) {
       super(statement);
     }
 
     @Override
     protected void onEnter(VirtualFrame frame) {
       if (JSRealm.getMain(this).getEmbedderData() instanceof Sandbox sandbox
-          && ++sandbox.openTries > SHALLOW) {
+          && ++sandbox.callDepth > SHALLOW
+          && sandbox.callDepth % CHECK_EVERY == 0) {
         try {
           descend(SPARE_FRAMES);
         } catch (StackOverflowError e) {
@@ -99,7 +103,7 @@ public final class StatementCounter extends TruffleInstrument {
 
     private void leave() {
       if (JSRealm.getMain(this).getEmbedderData() instanceof Sandbox sandbox) {
-        sandbox.openTries--;
+        sandbox.callDepth--;
       }
     }
 
