@@ -20,6 +20,7 @@ import dev.prebug.stubs.glide.internal.Jobs;
 import dev.prebug.stubs.glide.internal.Platform;
 import dev.prebug.stubs.glide.internal.TableViews;
 import dev.prebug.stubs.glide.internal.User;
+import dev.prebug.stubs.importset.TransformMap;
 import dev.prebug.stubs.load.Export;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptSource;
@@ -190,6 +191,25 @@ public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
           Jobs.Job body = platform.scripts().named(script);
           platform.inbound().add(new Inbound.Resource(method, path, body.scope(), body.script()));
         });
+  }
+
+  /** Adds a transform map, and declares its staging table with the source fields that it names. */
+  public ServiceNow addTransformMap(TransformMap map) {
+    return change(() -> platform.imports().add(map));
+  }
+
+  /**
+   * Loads rows into a staging table as one import set, and runs the table's transform maps on it.
+   *
+   * @return the set's staging rows, whose {@code sys_import_state} tells what became of each
+   */
+  public List<Row> importRows(String stagingTable, List<? extends Map<String, ?>> rows) {
+    return platform.transaction(
+        User.ADMIN,
+        () ->
+            platform.imports().importRows(stagingTable, rows).stream()
+                .flatMap(sysId -> tables.find(stagingTable, "sys_id", sysId).stream())
+                .toList());
   }
 
   /**

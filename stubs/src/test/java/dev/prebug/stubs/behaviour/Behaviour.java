@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 @Test
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-@interface Behaviour {
+public @interface Behaviour {
   int number();
 
   String source();

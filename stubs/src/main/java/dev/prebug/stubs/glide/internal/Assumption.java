@@ -50,6 +50,15 @@ public enum Assumption {
   KNOWN_TABLES("A table has no other extensions than the stock, loaded and declared ones."),
   JOB_TIME(
       "A job's run_time is a UTC time on 1970-01-01, and the job keeps that day's wall-clock time."),
+  STAGING_INSERT(
+      "A row that a script inserts into a staging table with no import set is transformed at once, with onStart and onComplete."),
+  TRANSFORM_AT_ONCE("transformAllMaps finishes before it returns, even without setSyncImport."),
+  TRANSFORM_HALT(
+      "When a script's error halts an import set, the other rows stay pending, onComplete does not run and the set is cancelled."),
+  TRANSFORM_REJECT("A row that is rejected over a reference or choice gets the state error."),
+  PARTIAL_COALESCE("When only some coalesce values are empty, the match is made on the others."),
+  IMPORTED_DAY("An imported yyyy-MM-dd that does not fit the field map's date format is that day."),
+  IMPORTED_COLUMN_NAME("insertMultiple takes a column's name as well as its label."),
   INBOUND_AUTHENTICATION("Inbound REST checks no credentials, and runs as the administrator.");
 
   private final String statement;

@@ -36,6 +36,8 @@ public final class BuiltInStubs {
             new AttachmentStubs(),
             new OutboundRestStubs(),
             new InboundRestStubs(),
+            new ImportSetStubs(),
+            new ImportSourceStubs(),
             new Ajax())
         .forEach(provider -> provider.register(registry));
     return registry;

@@ -46,6 +46,8 @@ public final class Installer {
       case "sysevent_script_action" -> action(record);
       case "sysauto_script" -> job(record);
       case "sys_ws_operation" -> resource(record);
+      case "sys_transform_map", "sys_transform_entry", "sys_transform_script" ->
+          platform.imports().loaded(record);
       default -> {}
     }
   }

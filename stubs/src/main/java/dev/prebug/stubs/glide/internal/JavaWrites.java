@@ -34,7 +34,7 @@ public final class JavaWrites {
     return saved(record, fill(record, values).update());
   }
 
-  private static GlideRecord fill(GlideRecord record, Map<String, ?> values) {
+  static GlideRecord fill(GlideRecord record, Map<String, ?> values) {
     new TreeMap<String, @Nullable Object>(values)
         .forEach(
             (field, value) -> {

@@ -61,6 +61,7 @@ public final class Platform implements StoreHost, AutoCloseable {
   private final Jobs jobs = new Jobs(this);
   private final Outbound outbound = new Outbound(this);
   private final Inbound inbound = new Inbound(this);
+  private final ImportSets imports = new ImportSets(this);
   private final Observations observations = new Observations();
   private final Origins origins = new Origins();
 
@@ -88,6 +89,8 @@ public final class Platform implements StoreHost, AutoCloseable {
     sandbox =
         new Sandbox(new ScriptHost(this, settings), settings.stubs(), settings.statementLimit());
     journal.addObserver(this::observations);
+    writes.afterInsert(imports::inserted);
+    inbound.mount(ImportSetApi.PATH, request -> new ImportSetApi(this).answer(request));
   }
 
   /** Returns the instance that a stub was called in. */
@@ -415,6 +418,10 @@ public final class Platform implements StoreHost, AutoCloseable {
 
   public Outbound outbound() {
     return outbound;
+  }
+
+  public ImportSets imports() {
+    return imports;
   }
 
   public Inbound inbound() {

@@ -34,7 +34,7 @@ public final class TableViews {
   /** The platform's own workings, in which two runs differ without disagreeing about any data. */
   private static final Pattern PLUMBING =
       Pattern.compile(
-          "sys_metadata|sys_scope|sysevent|syslog|sys_import_set.*|import_log|sys_es_latest_script");
+          "sys_metadata|sys_scope|sysevent|syslog|sys_(multi_)?import_set.*|import_log|sys_es_latest_script");
 
   private final Platform platform;
 

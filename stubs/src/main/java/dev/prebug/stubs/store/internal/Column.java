@@ -19,8 +19,14 @@ public final class Column {
   private final @Nullable String defaultValue;
   private final int capacity;
   private final boolean exactText;
+  private final boolean staging;
 
   Column(FieldDefinition definition, String owner, int slot) {
+    this(definition, owner, slot, false);
+  }
+
+  Column(FieldDefinition definition, String owner, int slot, boolean staging) {
+    this.staging = staging;
     this.definition = definition;
     this.name = definition.name();
     this.owner = owner;
@@ -106,6 +112,11 @@ public final class Column {
   /** Returns whether queries respect case and accents here. */
   boolean isExactText() {
     return exactText;
+  }
+
+  /** A staging table holds the word NULL, by which an import clears a field of its target. */
+  boolean keepsTheWordNull() {
+    return staging && type == FieldType.STRING;
   }
 
   FieldDefinition definition() {

@@ -143,11 +143,13 @@ public final class Schema {
         taken.set(column.slot());
       }
       Table old = tables.get(name);
+      boolean staging = parent != null && parent.isA("sys_import_set_row");
       for (FieldDefinition field : ownFields(definition, columns)) {
         Column inherited = columns.get(field.name());
         if (inherited != null) {
           FieldDefinition merged = inherited.definition().overriddenBy(field);
-          columns.put(field.name(), new Column(merged, inherited.owner(), inherited.slot()));
+          columns.put(
+              field.name(), new Column(merged, inherited.owner(), inherited.slot(), staging));
           continue;
         }
         Column before = old == null ? null : old.column(field.name());
@@ -156,7 +158,7 @@ public final class Schema {
                 ? before.slot()
                 : Math.max(taken.length(), widestBelow.getOrDefault(name, 0));
         taken.set(slot);
-        columns.put(field.name(), new Column(field, name, slot));
+        columns.put(field.name(), new Column(field, name, slot, staging));
       }
       return columns;
     }

@@ -26,7 +26,7 @@ final class Values {
   /** Returns the value that a field holds after text is assigned to it. */
   static @Nullable String stored(
       Column column, @Nullable String text, Consumer<Assumption> assume) {
-    if (text == null || isEmpty(text)) {
+    if (text == null || (column.keepsTheWordNull() ? text.isEmpty() : isEmpty(text))) {
       return null;
     }
     return switch (column.type()) {

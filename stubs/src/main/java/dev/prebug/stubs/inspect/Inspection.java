@@ -1,0 +1,160 @@
+package dev.prebug.stubs.inspect;
+
+import com.oracle.js.parser.ParserException;
+import dev.prebug.stubs.glide.internal.BuiltInStubs;
+import dev.prebug.stubs.glide.internal.Services;
+import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.load.ExportRecord;
+import dev.prebug.stubs.load.internal.Syntax;
+import dev.prebug.stubs.script.ScriptSource;
+import dev.prebug.stubs.script.StubProvider;
+import dev.prebug.stubs.script.internal.StubRegistry;
+import dev.prebug.stubs.store.internal.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What the scripts of an export use that is not modelled, found by reading them. Nothing is run.
+ *
+ * <pre>{@code
+ * Inspection inspection = Inspection.of(Path.of("src/test/servicenow"));
+ * assertThat(inspection.missing()).isEmpty();
+ * }</pre>
+ */
+public final class Inspection {
+  private static final Set<Gap.Kind> FAILING =
+      Set.of(Gap.Kind.MISSING_API, Gap.Kind.GLOBAL_ONLY, Gap.Kind.SYNTAX_ERROR);
+  private static final int PLACES_SHOWN = 5;
+
+  private final Map<ScriptSource, List<Gap>> gaps = new LinkedHashMap<>();
+
+  private Inspection(Export export, StubRegistry stubs) {
+    var owners = new LinkedHashMap<ScriptSource, ExportRecord>();
+    var parsed = new LinkedHashMap<ScriptSource, Flows>();
+    var includes = new ArrayList<Flows>();
+    for (ExportRecord record : export.recordsWithScripts()) {
+      for (ScriptSource script : record.scripts()) {
+        if (owners.putIfAbsent(script, record) == null) {
+          attempt(script, () -> parsed.put(script, new Flows(Syntax.parse(script.text()))));
+        }
+        Flows flows = parsed.get(script);
+        if (flows != null && record.table().equals("sys_script_include")) {
+          includes.add(flows);
+        }
+      }
+    }
+    var known =
+        new Known(stubs, export, Schema.stock().with(export.tables()), includes, parsed.values());
+    owners.forEach(
+        (script, record) -> {
+          Flows flows = parsed.get(script);
+          if (flows != null) {
+            attempt(
+                script,
+                () -> gaps.put(script, new ScriptCheck(record, script, flows, known).gaps()));
+          }
+        });
+  }
+
+  /**
+   * Inspects a file or folder against the built-in stubs, those on the class path, and any given.
+   */
+  public static Inspection of(Path path, StubProvider... stubs) {
+    return of(Export.read(path), stubs);
+  }
+
+  /** Inspects an export against the built-in stubs, those on the class path, and any given. */
+  public static Inspection of(Export export, StubProvider... stubs) {
+    StubRegistry registry = BuiltInStubs.registry();
+    Services.load(StubProvider.class).forEach(provider -> provider.register(registry));
+    List.of(stubs).forEach(provider -> provider.register(registry));
+    return new Inspection(export, registry);
+  }
+
+  private void attempt(ScriptSource script, Runnable step) {
+    gaps.put(script, List.of());
+    try {
+      step.run();
+    } catch (ParserException e) {
+      String message = e.getRawMessage().lines().findFirst().orElse("");
+      gaps.put(
+          script,
+          List.of(
+              new Gap(Gap.Kind.SYNTAX_ERROR, message, script.at(Math.max(1, e.getLineNumber())))));
+    } catch (StackOverflowError tooDeep) {
+      gaps.put(
+          script,
+          List.of(new Gap(Gap.Kind.SYNTAX_ERROR, "The script is nested too deeply", script.at(1))));
+    }
+  }
+
+  /** Returns the scripts that were read: the server scripts of the export's active records. */
+  public List<ScriptSource> scripts() {
+    return List.copyOf(gaps.keySet());
+  }
+
+  /** Returns what fails when it is reached: missing APIs, global-only APIs and syntax errors. */
+  public List<Gap> missing() {
+    return gaps().stream().filter(gap -> FAILING.contains(gap.kind())).toList();
+  }
+
+  /** Returns every gap, by script and then by line. */
+  public List<Gap> gaps() {
+    return gaps.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** Returns the gaps of one kind. */
+  public List<Gap> gaps(Gap.Kind kind) {
+    return gaps().stream().filter(gap -> gap.kind() == kind).toList();
+  }
+
+  /** Returns the gaps in one of {@link #scripts()}. */
+  public List<Gap> gaps(ScriptSource script) {
+    List<Gap> found = gaps.get(script);
+    if (found == null) {
+      throw new IllegalArgumentException("The script " + script.name() + " was not inspected");
+    }
+    return found;
+  }
+
+  /** Returns a report: the count of scripts with nothing missing, then each gap and its places. */
+  @Override
+  public String toString() {
+    long clean =
+        gaps.values().stream()
+            .filter(list -> list.stream().noneMatch(gap -> FAILING.contains(gap.kind())))
+            .count();
+    var text =
+        new StringBuilder("Nothing is missing in " + clean + " of " + gaps.size() + " scripts.");
+    for (Gap.Kind kind : Gap.Kind.values()) {
+      List<Gap> found = gaps(kind);
+      if (!found.isEmpty()) {
+        text.append('\n').append(kind.heading()).append(": ").append(found.size());
+      }
+      if (kind != Gap.Kind.UNCHECKED_CALL) {
+        list(found, text);
+      }
+    }
+    return text.toString();
+  }
+
+  private static void list(List<Gap> found, StringBuilder text) {
+    var byName = new TreeMap<String, List<Gap>>();
+    found.forEach(gap -> byName.computeIfAbsent(gap.name(), name -> new ArrayList<>()).add(gap));
+    byName.forEach(
+        (name, uses) -> {
+          text.append("\n  ").append(name);
+          uses.stream()
+              .limit(PLACES_SHOWN)
+              .forEach(gap -> text.append("\n    ").append(gap.location()));
+          if (uses.size() > PLACES_SHOWN) {
+            text.append("\n    and ").append(uses.size() - PLACES_SHOWN).append(" more");
+          }
+        });
+  }
+}

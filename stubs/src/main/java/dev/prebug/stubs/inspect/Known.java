@@ -1,0 +1,190 @@
+package dev.prebug.stubs.inspect;
+
+import com.oracle.js.parser.ParserException;
+import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.load.ExportRecord;
+import dev.prebug.stubs.load.internal.Syntax;
+import dev.prebug.stubs.script.internal.StubRegistry;
+import dev.prebug.stubs.store.internal.Schema;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** All that the scripts of an export can reach: the stubs, each other, and the tables. */
+final class Known {
+  private static final String GLOBAL = "global";
+
+  private final StubRegistry stubs;
+  private final Schema schema;
+  private final Set<String> ownGlobals = new HashSet<>();
+  private final Set<String> ownProperties = new HashSet<>();
+  private final Set<String> scopes = new HashSet<>(Set.of(GLOBAL));
+  private final Map<String, Set<String>> instanceMembers = new HashMap<>();
+  private final Map<String, Set<String>> staticMembers = new HashMap<>();
+  private final Set<String> everyMember = new HashSet<>();
+
+  Known(
+      StubRegistry stubs,
+      Export export,
+      Schema schema,
+      Collection<Flows> includes,
+      Collection<Flows> all) {
+    this.stubs = stubs;
+    this.schema = schema;
+    for (ExportRecord include : export.records("sys_script_include")) {
+      if (include.flag("active")) {
+        ownGlobals.add(include.name());
+        ownGlobals.add(include.scope() + "." + include.name());
+        scopes.add(include.scope());
+      }
+    }
+    includes.forEach(flows -> ownGlobals.addAll(flows.globals));
+    all.forEach(flows -> ownProperties.addAll(flows.properties));
+    stubs.names().forEach(this::listMembers);
+    instanceMembers.values().forEach(everyMember::addAll);
+    staticMembers.values().forEach(everyMember::addAll);
+  }
+
+  private void listMembers(String name) {
+    String script = stubs.scriptText(name);
+    if (stubs.isType(name)) {
+      instanceMembers.put(name, stubs.members(name));
+      staticMembers.put(name, stubs.staticMembers(name));
+    } else if (script != null) {
+      try {
+        Set<String> defined = new Flows(Syntax.parse(script)).properties;
+        instanceMembers.put(name, defined);
+        staticMembers.put(name, defined);
+      } catch (ParserException e) {
+        throw new IllegalArgumentException(
+            "The stub " + name + " is not JavaScript: " + e.getMessage(), e);
+      }
+    }
+  }
+
+  static boolean looksLikeNamespace(String name) {
+    return name.equals(GLOBAL)
+        || name.equals("SNC")
+        || name.startsWith("sn_")
+        || name.startsWith("x_");
+  }
+
+  Meaning global(String name) {
+    if (stubs.has(name) || stubs.isNamespace(name) || scopes.contains(name)) {
+      return Meaning.global(name);
+    }
+    if (JavaScriptNames.GLOBALS.contains(name)) {
+      return Meaning.SETTLED;
+    }
+    return ownGlobals.contains(name) ? Meaning.UNKNOWN : Meaning.missing(name);
+  }
+
+  Meaning instance(String type) {
+    return instanceMembers.containsKey(type) ? Meaning.instance(type) : Meaning.UNKNOWN;
+  }
+
+  Meaning property(Meaning owner, String name) {
+    String full = owner.name() + "." + name;
+    if (owner.kind() == Meaning.Kind.MISSING) {
+      return looksLikeNamespace(owner.name()) && !owner.name().contains(".")
+          ? Meaning.missing(full)
+          : Meaning.SETTLED;
+    }
+    if (owner.kind() == Meaning.Kind.GLOBAL && !stubs.has(owner.name())) {
+      Meaning inScope = global(owner.name().equals(GLOBAL) ? name : full);
+      return inScope.kind() == Meaning.Kind.MISSING ? Meaning.missing(full) : inScope;
+    }
+    if (holdsFields(owner) && !isCatalog(owner, name)) {
+      return name.equals("length") ? Meaning.UNKNOWN : instance(PlatformTypes.ELEMENT);
+    }
+    return result(owner, name);
+  }
+
+  Meaning indexed(Meaning owner) {
+    return owner.kind() == Meaning.Kind.INSTANCE && PlatformTypes.RECORDS.contains(owner.name())
+        ? instance(PlatformTypes.ELEMENT)
+        : vague(owner);
+  }
+
+  Meaning result(Meaning owner, String member) {
+    if (owner.kind() == Meaning.Kind.GLOBAL && !hasKnownMembers(owner)) {
+      return constructed(property(owner, member));
+    }
+    if (hasKnownMembers(owner) && !has(owner, member, true)) {
+      return Meaning.SETTLED;
+    }
+    String type = PlatformTypes.resultOf(owner.name(), member);
+    return type != null && hasKnownMembers(owner) ? instance(type) : vague(owner);
+  }
+
+  Meaning constructed(Meaning type) {
+    return type.kind() == Meaning.Kind.GLOBAL ? instance(type.name()) : vague(type);
+  }
+
+  /** What comes of something missing is not reported again. */
+  private static Meaning vague(Meaning owner) {
+    boolean settled = owner.kind() == Meaning.Kind.MISSING || owner.kind() == Meaning.Kind.SETTLED;
+    return settled ? Meaning.SETTLED : Meaning.UNKNOWN;
+  }
+
+  boolean hasKnownMembers(Meaning owner) {
+    return switch (owner.kind()) {
+      case GLOBAL -> staticMembers.containsKey(owner.name());
+      case INSTANCE -> true;
+      default -> false;
+    };
+  }
+
+  boolean has(Meaning owner, String member, boolean call) {
+    if (JavaScriptNames.OF_EVERY_OBJECT.contains(member)) {
+      return true;
+    }
+    if (owner.kind() == Meaning.Kind.GLOBAL) {
+      return staticMembers.getOrDefault(owner.name(), Set.of()).contains(member)
+          || JavaScriptNames.OF_FUNCTIONS.contains(member);
+    }
+    return instanceMembers.getOrDefault(owner.name(), Set.of()).contains(member)
+        || (owner.name().equals(PlatformTypes.ELEMENT)
+            && JavaScriptNames.OF_STRINGS.contains(member))
+        || (!call && holdsFields(owner) && !isCatalog(owner, member));
+  }
+
+  private static boolean holdsFields(Meaning owner) {
+    return owner.kind() == Meaning.Kind.INSTANCE
+        && (PlatformTypes.RECORDS.contains(owner.name())
+            || owner.name().equals(PlatformTypes.ELEMENT));
+  }
+
+  /** These look like fields but are the catalog's API, unless an export defines such a field. */
+  private boolean isCatalog(Meaning owner, String member) {
+    return (member.equals("variables") || member.equals("variable_pool"))
+        && holdsFields(owner)
+        && schema.tables().stream().allMatch(table -> table.column(member) == null);
+  }
+
+  boolean canConstruct(Meaning type) {
+    return !stubs.isType(type.name()) || stubs.hasConstructor(type.name());
+  }
+
+  boolean isGlobalOnly(Meaning global) {
+    return global.kind() == Meaning.Kind.GLOBAL && stubs.isGlobalOnly(global.name());
+  }
+
+  boolean isGlobalOnly(Meaning owner, String member) {
+    return stubs.isGlobalOnly(owner.name(), member);
+  }
+
+  boolean isOwnProperty(String name) {
+    return ownProperties.contains(name);
+  }
+
+  boolean someStubHas(String member) {
+    return everyMember.contains(member);
+  }
+
+  boolean hasTable(String name) {
+    return schema.find(name) != null;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.prebug.stubs.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import com.oracle.js.parser.ir.AccessNode;
+import com.oracle.js.parser.ir.CallNode;
+import com.oracle.js.parser.ir.Expression;
+import com.oracle.js.parser.ir.IdentNode;
+import com.oracle.js.parser.ir.LiteralNode;
+import dev.prebug.stubs.load.ExportRecord;
+import dev.prebug.stubs.script.ScriptSource;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Finds the gaps in one script. */
+final class ScriptCheck {
+  private final ScriptSource script;
+  private final boolean scoped;
+  private final Flows flows;
+  private final Known known;
+  private final Inference inference;
+  private final Set<Gap> gaps = new LinkedHashSet<>();
+  private final TreeMap<Integer, Integer> lineByStart = new TreeMap<>(Map.of(0, 1));
+
+  ScriptCheck(ExportRecord record, ScriptSource script, Flows flows, Known known) {
+    this.script = script;
+    this.scoped = !record.scope().equals("global");
+    this.flows = flows;
+    this.known = known;
+    this.inference = new Inference(flows, known, PlatformTypes.givenTo(record.table()));
+    String text = script.text();
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      lineByStart.put(at + 1, lineByStart.size() + 1);
+    }
+  }
+
+  List<Gap> gaps() {
+    // Of sn_fd.FlowAPI.startFlow, the class is named, and not also its namespace.
+    Set<Expression> namespaces = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (AccessNode access : flows.accesses) {
+      if (access.getBase() instanceof IdentNode base
+          && flows.placeOf(base) instanceof String name
+          && Known.looksLikeNamespace(name)) {
+        namespaces.add(base);
+      }
+    }
+    for (IdentNode name : flows.freeNames) {
+      if (!namespaces.contains(name)
+          && !flows.probed.contains(name.getName())
+          && !flows.globals.contains(name.getName())) {
+        checkGlobal(name);
+      }
+    }
+    for (AccessNode access : flows.accesses) {
+      if (!namespaces.contains(access.getBase())) {
+        checkMember(access);
+      } else if (!flows.probed.contains(((IdentNode) access.getBase()).getName())) {
+        checkGlobal(access);
+      }
+    }
+    flows.calls.forEach(this::checkConstruction);
+    return gaps.stream().sorted(Comparator.comparingInt(gap -> gap.location().line())).toList();
+  }
+
+  private void checkGlobal(Expression expression) {
+    for (Meaning meaning : inference.of(expression)) {
+      if (meaning.kind() == Meaning.Kind.MISSING) {
+        add(Gap.Kind.MISSING_API, meaning.name(), expression);
+      } else if (expression instanceof IdentNode && scoped && known.isGlobalOnly(meaning)) {
+        add(Gap.Kind.GLOBAL_ONLY, meaning.name(), expression);
+      }
+    }
+  }
+
+  private void checkMember(AccessNode access) {
+    if (flows.assigned.contains(access)) {
+      return;
+    }
+    String member = access.getProperty();
+    boolean call = flows.called.contains(access);
+    Set<Meaning> owners = inference.of(access.getBase());
+    List<Meaning> stubbed = owners.stream().filter(known::hasKnownMembers).toList();
+    List<Meaning> providers =
+        stubbed.stream().filter(owner -> known.has(owner, member, call)).toList();
+    boolean open = owners.isEmpty() || owners.contains(Meaning.UNKNOWN);
+    if (!providers.isEmpty()) {
+      if (scoped
+          && !open
+          && providers.stream().allMatch(owner -> known.isGlobalOnly(owner, member))) {
+        add(Gap.Kind.GLOBAL_ONLY, providers.get(0).name() + "." + member, access);
+      }
+    } else if (!stubbed.isEmpty() && stubbed.size() == owners.size()) {
+      add(Gap.Kind.MISSING_API, stubbed.get(0).name() + "." + member, access);
+    } else if (open && call && !JavaScriptNames.isMethod(member) && !known.isOwnProperty(member)) {
+      add(
+          known.someStubHas(member) ? Gap.Kind.UNCHECKED_CALL : Gap.Kind.UNRESOLVED_CALL,
+          member,
+          access);
+    }
+  }
+
+  private void checkConstruction(CallNode call) {
+    for (Meaning type : inference.of(call.getFunction())) {
+      if (type.kind() != Meaning.Kind.GLOBAL) {
+        continue;
+      }
+      if (call.isNew() && !known.canConstruct(type)) {
+        add(Gap.Kind.MISSING_API, "new " + type.name(), call.getFunction());
+      }
+      boolean takesTable =
+          PlatformTypes.RECORDS.contains(type.name()) || type.name().equals("GlideQuery");
+      if (takesTable
+          && !call.getArgs().isEmpty()
+          && call.getArgs().get(0) instanceof LiteralNode<?> table
+          && table.isString()
+          && !known.hasTable(table.getString())) {
+        add(Gap.Kind.UNKNOWN_TABLE, table.getString(), call.getFunction());
+      }
+    }
+  }
+
+  private void add(Gap.Kind kind, String name, Expression at) {
+    // The end of a member access is where its name stands, in a chain over several lines too.
+    int line = requireNonNull(lineByStart.lowerEntry(Math.max(1, at.getFinish()))).getValue();
+    gaps.add(new Gap(kind, name, script.at(line)));
+  }
+}
