@@ -41,7 +41,10 @@ public final class Delivery {
     return clock.shared(Delivery.class, Delivery::new);
   }
 
-  /** Injects these faults from now on, in place of earlier ones. {@link Faults#NONE} ends them. */
+  /**
+   * Injects these faults from now on, in place of earlier ones and of those that {@link
+   * #injectNext} has left waiting. {@link Faults#NONE} ends them.
+   */
   public void inject(Faults plan) {
     requireNonNull(plan, "plan");
     broker.run(

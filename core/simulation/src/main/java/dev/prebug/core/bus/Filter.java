@@ -59,8 +59,9 @@ public final class Filter {
   }
 
   private static boolean same(Object one, Object other) {
-    return one instanceof Number a && other instanceof Number b
-        ? (a.doubleValue() == b.doubleValue() && a.longValue() == b.longValue())
-        : one.equals(other);
+    if (one instanceof Number a && other instanceof Number b) {
+      return a.doubleValue() == b.doubleValue() && a.longValue() == b.longValue();
+    }
+    return one.equals(other);
   }
 }

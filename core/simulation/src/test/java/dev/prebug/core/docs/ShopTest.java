@@ -5,18 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.prebug.clock.VirtualClock;
 import dev.prebug.clock.VirtualTime;
 import dev.prebug.core.bus.Subscription;
+import dev.prebug.core.data.DataRow;
+import dev.prebug.core.data.Dataset;
 import dev.prebug.core.docs.Shop.Order;
 import dev.prebug.core.docs.Shop.Place;
 import dev.prebug.core.docs.Shop.Ship;
 import dev.prebug.core.docs.Shop.Status;
 import dev.prebug.core.http.LoopbackServer;
 import dev.prebug.core.http.Request;
+import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @VirtualTime(start = "2026-03-02T08:00", zone = "Europe/Oslo")
 class ShopTest {
@@ -54,8 +59,14 @@ class ShopTest {
   }
 
   @Test
-  void existingDataPublishesNothing() {
-    shop.orders.addAll(List.of(new Order("0001", Status.Shipped, clock.today())));
+  void existingDataPublishesNothing(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("orders.csv"), "id;placed\n0001;2026-02-27\n");
+
+    for (DataRow row : Dataset.read(folder).table("orders").rows()) {
+      shop.orders.add(new Order(row.text("id"), Status.Shipped, row.date("placed")));
+    }
+
+    assertThat(shop.orders.contains("0001")).isTrue();
 
     assertThat(shop.journal().entries()).isEmpty();
   }
