@@ -3,29 +3,93 @@ package dev.prebug.core.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.prebug.core.data.internal.Names;
-import dev.prebug.core.data.internal.ReadOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Answers to what a file leaves open. Most files need none: an error message names the setting when
  * one is needed.
  */
-public final class DataFormat extends ReadOptions.Holder {
+public final class DataFormat {
   /** Decides everything from the file, and refuses what the file cannot decide. */
   public static final DataFormat DETECTED = builder().build();
 
-  private DataFormat(ReadOptions options) {
-    super(options);
+  private final Charset charset;
+  private final @Nullable Character separator;
+  private final @Nullable Character decimalMark;
+  private final @Nullable Boolean dayFirst;
+  private final Set<String> only;
+  private final Map<String, Integer> headerRows;
+  private final Map<String, Range> dataRows;
+
+  private record Range(int first, int last) {}
+
+  private DataFormat(Builder builder) {
+    charset = builder.charset;
+    separator = builder.separator;
+    decimalMark = builder.decimalMark;
+    dayFirst = builder.dayFirst;
+    only = builder.tables.stream().map(Names::fold).collect(Collectors.toUnmodifiableSet());
+    headerRows = Map.copyOf(builder.headerRows);
+    dataRows = Map.copyOf(builder.dataRows);
   }
 
   /** Starts a format in which nothing is set. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** Returns the encoding of text files. */
+  public Charset charset() {
+    return charset;
+  }
+
+  /** Returns the character between CSV fields, or null if the file decides. */
+  public @Nullable Character separator() {
+    return separator;
+  }
+
+  /** Returns the decimal mark, or null if each column decides. */
+  public @Nullable Character decimalMark() {
+    return decimalMark;
+  }
+
+  /** Returns whether the day comes before the month, or null if each column decides. */
+  public @Nullable Boolean dayFirst() {
+    return dayFirst;
+  }
+
+  /** Returns whether a file or sheet of this name is read. */
+  public boolean includes(String table) {
+    return only.isEmpty() || only.contains(Names.fold(table));
+  }
+
+  /** Returns the row of a table's header, or null if the file decides. */
+  public @Nullable Integer headerRow(String table) {
+    return headerRows.get(Names.fold(table));
+  }
+
+  /** Returns the test for the numbers of a table's data rows, or null if the file decides. */
+  public @Nullable IntPredicate dataRows(String table) {
+    Range range = dataRows.get(Names.fold(table));
+    return range == null ? null : row -> row >= range.first() && row <= range.last();
+  }
+
+  /** Returns the tables that the settings name, sorted and in lower case. */
+  public List<String> namedTables() {
+    return Stream.of(only, headerRows.keySet(), dataRows.keySet())
+        .flatMap(Set::stream)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Collects the settings. */
@@ -36,7 +100,7 @@ public final class DataFormat extends ReadOptions.Holder {
     private @Nullable Boolean dayFirst;
     private List<String> tables = List.of();
     private final Map<String, Integer> headerRows = new HashMap<>();
-    private final Map<String, ReadOptions.Range> dataRows = new HashMap<>();
+    private final Map<String, Range> dataRows = new HashMap<>();
 
     private Builder() {}
 
@@ -93,21 +157,13 @@ public final class DataFormat extends ReadOptions.Holder {
       if (first < 1 || last < first) {
         throw new IllegalArgumentException("Rows " + first + " to " + last + " are no range");
       }
-      dataRows.put(Names.fold(table), new ReadOptions.Range(first, last));
+      dataRows.put(Names.fold(table), new Range(first, last));
       return this;
     }
 
     /** Returns the format. */
     public DataFormat build() {
-      return new DataFormat(
-          new ReadOptions(
-              charset,
-              separator,
-              decimalMark,
-              dayFirst,
-              tables,
-              Map.copyOf(headerRows),
-              Map.copyOf(dataRows)));
+      return new DataFormat(this);
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.prebug.core.data.internal.Body;
 import dev.prebug.core.data.internal.Grid;
-import dev.prebug.core.data.internal.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -47,9 +46,9 @@ public final class DataTable {
       lines.add(new Grid.Line(lines.size(), List.copyOf(row)));
     }
     Grid grid = new Grid(name, name, Grid.Kind.CODE, lines);
-    ReadOptions options = ReadOptions.of(DataFormat.DETECTED);
+    DataFormat format = DataFormat.DETECTED;
     return new DataTable(
-        name, name, Body.of(grid, lines.get(0), lines.subList(1, lines.size()), options));
+        name, name, Body.of(grid, lines.get(0), lines.subList(1, lines.size()), format));
   }
 
   /** Returns the name of its file without the extension, or of its sheet. */

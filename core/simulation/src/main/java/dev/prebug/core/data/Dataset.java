@@ -7,7 +7,6 @@ import dev.prebug.core.data.internal.DataFiles;
 import dev.prebug.core.data.internal.Grid;
 import dev.prebug.core.data.internal.Layout;
 import dev.prebug.core.data.internal.Names;
-import dev.prebug.core.data.internal.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,8 +51,8 @@ public final class Dataset {
 
   /** Like {@link #read(Path)}, with answers to what the files leave open. */
   public static Dataset read(Path path, DataFormat format) {
-    ReadOptions options = ReadOptions.of(format);
-    List<Grid> grids = DataFiles.read(path, options);
+
+    List<Grid> grids = DataFiles.read(path, format);
     Map<String, Long> byName =
         grids.stream().collect(groupingBy(grid -> Names.fold(grid.name()), counting()));
     Map<String, Long> withRowsByFile =
@@ -65,7 +64,7 @@ public final class Dataset {
           withRowsByFile.getOrDefault(grid.file(), 0L) == (grid.hasSeveralLines() ? 1 : 0);
       String name = nameIsShared ? grid.qualifiedName() : grid.name();
       String alias = aloneInFile ? DataFiles.stem(grid.file()) : name;
-      tables.add(new DataTable(name, alias, Layout.detect(grid, options)));
+      tables.add(new DataTable(name, alias, Layout.detect(grid, format)));
     }
     return new Dataset(tables);
   }

@@ -65,7 +65,8 @@ final class ExpectedText {
     return actual ->
         (!moment.hasTime() && actual.equals(date))
             || actual.equals(moment.local().toString())
-            || (moment.local().getNano() == 0 && actual.replace('T', ' ').equals(seconds));
+            || (moment.local().equals(moment.local().withNano(0))
+                && actual.replace('T', ' ').equals(seconds));
   }
 
   private static Optional<String> unquoted(String text) {

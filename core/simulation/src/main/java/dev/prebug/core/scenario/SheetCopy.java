@@ -33,7 +33,7 @@ final class SheetCopy {
           copy,
           csv == null
               ? WorkbookCopy.edit(original.bytes(), sheets)
-              : edit(csv, sheets.get(0), original.options().charset()));
+              : edit(csv, sheets.get(0), original.format().charset()));
       return copy;
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write " + copy + ": " + e, e);

@@ -1,11 +1,11 @@
 package dev.prebug.core.scenario;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.CsvFile;
 import dev.prebug.core.data.internal.DataFiles;
 import dev.prebug.core.data.internal.Grid;
 import dev.prebug.core.data.internal.Names;
-import dev.prebug.core.data.internal.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +21,14 @@ final class SheetFile {
   private static final int MAX_MEGABYTES = 20;
 
   private final Path path;
-  private final ReadOptions options;
+  private final DataFormat format;
   private final List<SheetTable> tables;
   private final byte[] bytes;
   private final @Nullable CsvFile csv;
 
-  SheetFile(Path path, Vocabulary vocabulary, ReadOptions options) {
+  SheetFile(Path path, Vocabulary vocabulary, DataFormat format) {
     this.path = path;
-    this.options = options;
+    this.format = format;
     String name = String.valueOf(path.getFileName());
     if (Files.isDirectory(path) || DataFiles.extension(name).contains("json")) {
       throw new DataException(path + " is not a scenario sheet, which is one .xlsx or .csv file");
@@ -38,10 +38,10 @@ final class SheetFile {
         throw new DataException(
             name + " is larger than the limit of " + MAX_MEGABYTES + " MB for scenarios");
       }
-      List<Grid> grids = DataFiles.read(path, options);
-      tables = grids.stream().map(grid -> new SheetTable(grid, vocabulary, options)).toList();
+      List<Grid> grids = DataFiles.read(path, format);
+      tables = grids.stream().map(grid -> new SheetTable(grid, vocabulary, format)).toList();
       bytes = Files.readAllBytes(path);
-      csv = grids.get(0).kind() == Grid.Kind.CSV ? CsvFile.read(path, name, options) : null;
+      csv = grids.get(0).kind() == Grid.Kind.CSV ? CsvFile.read(path, name, format) : null;
     } catch (IOException e) {
       throw new DataException("Cannot read " + path + ": " + e, e);
     }
@@ -91,8 +91,8 @@ final class SheetFile {
     return path;
   }
 
-  ReadOptions options() {
-    return options;
+  DataFormat format() {
+    return format;
   }
 
   byte[] bytes() {

@@ -1,13 +1,13 @@
 package dev.prebug.core.scenario;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.Cells;
 import dev.prebug.core.data.internal.Grid;
 import dev.prebug.core.data.internal.Grid.Line;
 import dev.prebug.core.data.internal.Layout;
 import dev.prebug.core.data.internal.LostDigits;
 import dev.prebug.core.data.internal.Names;
-import dev.prebug.core.data.internal.ReadOptions;
 import dev.prebug.core.data.internal.TextColumn;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,10 +28,10 @@ final class SheetTable {
   private final Cells cells;
   private final Map<Integer, TextColumn> columns = new HashMap<>();
 
-  SheetTable(Grid grid, Vocabulary vocabulary, ReadOptions options) {
+  SheetTable(Grid grid, Vocabulary vocabulary, DataFormat format) {
     this.grid = grid;
     inputs = vocabulary.inputs();
-    Integer given = options.headerRows().get(Names.fold(grid.name()));
+    Integer given = format.headerRow(grid.name());
     header =
         grid.lines().stream()
             .filter(line -> given == null || line.number() == given)
@@ -42,10 +42,10 @@ final class SheetTable {
                     new DataException(
                         grid.where() + ": the row that is to be the header is empty"));
     foldedTitles = header.cells().stream().map(Names::fold).toList();
-    for (Line line : Layout.rowsBelow(grid, header, options)) {
+    for (Line line : Layout.rowsBelow(grid, header, format)) {
       (isHeading(line) ? headings : rows).add(line);
     }
-    cells = new Cells(grid, rows, options);
+    cells = new Cells(grid, rows, format);
   }
 
   private int knownTitlesIn(Line line) {

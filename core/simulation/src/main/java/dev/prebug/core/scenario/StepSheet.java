@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.prebug.core.data.DataException;
 import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.Names;
-import dev.prebug.core.data.internal.ReadOptions;
 import dev.prebug.core.scenario.StepResult.Status;
 import java.nio.file.Path;
 import java.time.LocalTime;
@@ -38,13 +37,13 @@ import java.util.stream.Stream;
  */
 public final class StepSheet {
   private final Vocabulary vocabulary;
-  private final ReadOptions options;
+  private final DataFormat format;
   private final Runnable afterEachStep;
   private final List<String> watched;
 
   private StepSheet(Vocabulary vocabulary, Builder builder) {
     this.vocabulary = vocabulary;
-    options = ReadOptions.of(builder.format);
+    format = builder.format;
     afterEachStep = builder.afterEachStep;
     watched = builder.watched;
   }
@@ -61,13 +60,13 @@ public final class StepSheet {
    * @throws DataException that lists each bad cell, with the nearest valid choice
    */
   public Scenario read(Path file) {
-    SheetFile sheets = new SheetFile(file, vocabulary, options);
+    SheetFile sheets = new SheetFile(file, vocabulary, format);
     return read(sheets, sheets.onlyScenario());
   }
 
   /** Like {@link #read(Path)}, for a workbook with a scenario in each of several sheets. */
   public Scenario read(Path file, String sheet) {
-    SheetFile sheets = new SheetFile(file, vocabulary, options);
+    SheetFile sheets = new SheetFile(file, vocabulary, format);
     return read(sheets, sheets.named(sheet));
   }
 
@@ -80,7 +79,7 @@ public final class StepSheet {
 
   /** Returns the names of the sheets that have the step column, in order. */
   public List<String> sheetNames(Path file) {
-    return new SheetFile(file, vocabulary, options).scenarioNames();
+    return new SheetFile(file, vocabulary, format).scenarioNames();
   }
 
   /** Collects the titles and words. Only the step column and one step word are needed. */

@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.Grid.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,13 +30,13 @@ public final class Body {
   }
 
   /** Returns the table under a header. Every value must have a title of its own above it. */
-  public static Body of(Grid grid, Line header, List<Line> rows, ReadOptions options) {
+  public static Body of(Grid grid, Line header, List<Line> rows, DataFormat format) {
     int width = header.cells().size();
     for (Line row : rows) {
       width = Math.max(width, row.cells().size());
     }
     Grid.checkSize(grid.where(), width, (long) width * rows.size());
-    Cells cells = new Cells(grid, rows, options);
+    Cells cells = new Cells(grid, rows, format);
     List<TextColumn> columns = new ArrayList<>();
     for (int index = 0; index < width; index++) {
       String title = header.cell(index);

@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import java.util.BitSet;
 import java.util.List;
 
@@ -9,14 +10,14 @@ public final class Cells {
   private final Grid source;
   private final List<Grid.Line> rows;
   private final int[] rowNumbers;
-  private final ReadOptions options;
+  private final DataFormat format;
 
   /** Takes the rows of data in a grid. */
-  public Cells(Grid grid, List<Grid.Line> rows, ReadOptions options) {
+  public Cells(Grid grid, List<Grid.Line> rows, DataFormat format) {
     // Columns outlive the grid, and need only its names.
     source = new Grid(grid.name(), grid.file(), grid.kind(), List.of());
     this.rows = rows;
-    this.options = options;
+    this.format = format;
     rowNumbers = rows.stream().mapToInt(Grid.Line::number).toArray();
   }
 
@@ -36,6 +37,6 @@ public final class Cells {
     Grid grid = source;
     int[] lines = rowNumbers;
     return new TextColumn(
-        title, values, numbers, row -> grid.where(lines[row], index, title), options, null);
+        title, values, numbers, row -> grid.where(lines[row], index, title), format, null);
   }
 }

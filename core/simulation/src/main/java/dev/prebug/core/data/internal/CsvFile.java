@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class CsvFile {
   private final char separator;
   private final int firstLine;
 
-  private CsvFile(String name, String whole, ReadOptions options) {
+  private CsvFile(String name, String whole, DataFormat format) {
     this.name = name;
     String content = DataFiles.withoutByteOrderMark(whole);
     Matcher declared = SEPARATOR_LINE.matcher(content);
@@ -37,7 +38,7 @@ public final class CsvFile {
     text = declares ? content.substring(declared.end()) : content;
     prefix = whole.substring(0, whole.length() - text.length());
     firstLine = declares ? 2 : 1;
-    Character given = options.separator();
+    Character given = format.separator();
     if (given != null) {
       separator = given;
     } else {
@@ -46,8 +47,8 @@ public final class CsvFile {
   }
 
   /** Reads a file. */
-  public static CsvFile read(Path file, String name, ReadOptions options) throws IOException {
-    return new CsvFile(name, DataFiles.text(file, name, options.charset()), options);
+  public static CsvFile read(Path file, String name, DataFormat format) throws IOException {
+    return new CsvFile(name, DataFiles.text(file, name, format.charset()), format);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -27,16 +28,15 @@ public final class DataFiles {
   private DataFiles() {}
 
   /** Returns the grids of a file or folder. There is at least one. */
-  public static List<Grid> read(Path path, ReadOptions options) {
+  public static List<Grid> read(Path path, DataFormat format) {
     List<Grid> grids = new ArrayList<>();
     if (Files.isDirectory(path)) {
-      filesIn(path).forEach((name, file) -> grids.addAll(readFile(file, name, options)));
+      filesIn(path).forEach((name, file) -> grids.addAll(readFile(file, name, format)));
     } else {
-      grids.addAll(readFile(path, String.valueOf(path.getFileName()), options));
+      grids.addAll(readFile(path, String.valueOf(path.getFileName()), format));
     }
     List<String> names = grids.stream().map(Grid::name).toList();
-    Stream.of(options.tables(), options.headerRows().keySet(), options.dataRows().keySet())
-        .flatMap(tables -> tables.stream().sorted())
+    format.namedTables().stream()
         .filter(table -> names.stream().noneMatch(name -> Names.same(name, table)))
         .findFirst()
         .ifPresent(
@@ -73,7 +73,7 @@ public final class DataFiles {
     return path.contains("/.") || path.contains("/~$") || path.contains("/__MACOSX/");
   }
 
-  private static List<Grid> readFile(Path file, String name, ReadOptions options) {
+  private static List<Grid> readFile(Path file, String name, DataFormat format) {
     try {
       if (!Files.exists(file)) {
         throw new DataException("There is no file or folder " + file.toAbsolutePath());
@@ -81,21 +81,21 @@ public final class DataFiles {
       if (Files.size(file) > MAX_MEGABYTES * 1_000_000L) {
         throw new DataException(name + " is larger than the limit of " + MAX_MEGABYTES + " MB");
       }
-      if (Files.size(file) == 0 && (options.wants(stem(name)))) {
+      if (Files.size(file) == 0 && format.includes(stem(name))) {
         throw new DataException(name + " is empty");
       }
       return switch (extension(name)) {
         case "csv", "tsv", "txt" ->
-            options.wants(stem(name))
-                ? List.of(CsvFile.read(file, name, options).grid())
+            format.includes(stem(name))
+                ? List.of(CsvFile.read(file, name, format).grid())
                 : List.of();
         case "json", "jsonl", "ndjson" ->
-            JsonReader.read(text(file, name, options.charset()), name).stream()
-                .filter(grid -> options.wants(grid.name()))
+            JsonReader.read(text(file, name, format.charset()), name).stream()
+                .filter(grid -> format.includes(grid.name()))
                 .toList();
-        case "xlsx", "xlsm" -> WorkbookReader.read(file, name, options);
+        case "xlsx", "xlsm" -> WorkbookReader.read(file, name, format);
         default -> {
-          if (!options.wants(stem(name))) {
+          if (!format.includes(stem(name))) {
             yield List.of();
           }
           throw new DataException(

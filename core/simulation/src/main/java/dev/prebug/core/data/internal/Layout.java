@@ -1,8 +1,10 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.Grid.Line;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 
 /** Tells the header and the data of a grid from the titles, units and totals around them. */
@@ -27,31 +29,31 @@ public final class Layout {
   }
 
   /** Returns the table in a grid, or says why there may be more than one reading. */
-  public static Body detect(Grid grid, ReadOptions options) {
+  public static Body detect(Grid grid, DataFormat format) {
     List<Line> lines = grid.lines();
     if (grid.kind() == Grid.Kind.JSON) {
-      return Body.of(grid, lines.get(0), lines.subList(1, lines.size()), options);
+      return Body.of(grid, lines.get(0), lines.subList(1, lines.size()), format);
     }
     Layout layout = new Layout(grid);
-    Integer given = options.headerRows().get(Names.fold(grid.name()));
+    Integer given = format.headerRow(grid.name());
     Line header = given == null ? layout.findHeader() : layout.lineNumbered(given);
-    List<Line> rows = rowsBelow(grid, header, options);
-    if (!options.dataRows().containsKey(Names.fold(grid.name())) && !rows.isEmpty()) {
+    List<Line> rows = rowsBelow(grid, header, format);
+    if (format.dataRows(grid.name()) == null && !rows.isEmpty()) {
       layout.refuseSecondHeader(header, rows);
       layout.refuseFooter(header, rows);
     }
     if (grid.kind() == Grid.Kind.CSV) {
       layout.refuseShortRows(header, rows);
     }
-    return Body.of(grid, header, rows, options);
+    return Body.of(grid, header, rows, format);
   }
 
   /** Returns the rows of data under a header. A header that is repeated further down is none. */
-  public static List<Line> rowsBelow(Grid grid, Line header, ReadOptions options) {
-    ReadOptions.Range range = options.dataRows().get(Names.fold(grid.name()));
+  public static List<Line> rowsBelow(Grid grid, Line header, DataFormat format) {
+    IntPredicate range = format.dataRows(grid.name());
     return grid.lines().stream()
         .filter(line -> line.number() > header.number())
-        .filter(line -> range == null || range.contains(line.number()))
+        .filter(line -> range == null || range.test(line.number()))
         .filter(line -> header.filled() == 1 || !line.cells().equals(header.cells()))
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -22,7 +23,7 @@ public final class TextColumn {
   private final List<String> values;
   private final BitSet numbers;
   private final IntFunction<String> locations;
-  private final ReadOptions options;
+  private final DataFormat format;
 
   /** The column before rows were dropped from it, which knows best how it is written. */
   private final TextColumn whole;
@@ -38,14 +39,14 @@ public final class TextColumn {
       List<String> values,
       BitSet numbers,
       IntFunction<String> locations,
-      ReadOptions options,
+      DataFormat format,
       @Nullable TextColumn whole) {
     this.whole = whole == null ? this : whole;
     this.title = title;
     this.values = values;
     this.numbers = numbers;
     this.locations = locations;
-    this.options = options;
+    this.format = format;
   }
 
   TextColumn withValues(List<String> others) {
@@ -53,7 +54,7 @@ public final class TextColumn {
     numbers.stream()
         .filter(row -> others.get(row).equals(values.get(row)))
         .forEach(stillNumbers::set);
-    return new TextColumn(title, others, stillNumbers, locations, options, null);
+    return new TextColumn(title, others, stillNumbers, locations, format, null);
   }
 
   TextColumn only(int[] rows) {
@@ -62,7 +63,7 @@ public final class TextColumn {
       kept.set(i, numbers.get(rows[i]));
     }
     List<String> some = Arrays.stream(rows).mapToObj(values::get).toList();
-    return new TextColumn(title, some, kept, row -> location(rows[row]), options, whole);
+    return new TextColumn(title, some, kept, row -> location(rows[row]), format, whole);
   }
 
   /** Returns the title as it was written. */
@@ -166,7 +167,7 @@ public final class TextColumn {
   }
 
   private boolean isDayFirst(int row, DateText date) {
-    Boolean given = options.dayFirst();
+    Boolean given = format.dayFirst();
     if (given != null) {
       return given;
     }
@@ -207,7 +208,7 @@ public final class TextColumn {
   }
 
   private boolean hasDecimalPoint(int row, String text) {
-    Character given = options.decimalMark();
+    Character given = format.decimalMark();
     if (given != null) {
       return given == '.';
     }

@@ -1,6 +1,7 @@
 package dev.prebug.core.data.internal;
 
 import dev.prebug.core.data.DataException;
+import dev.prebug.core.data.DataFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -23,12 +24,12 @@ import org.xml.sax.SAXException;
 final class WorkbookReader {
   private WorkbookReader() {}
 
-  static List<Grid> read(Path file, String name, ReadOptions options) {
+  static List<Grid> read(Path file, String name, DataFormat format) {
     PoiLogging.startQuietly();
     try {
       OPCPackage workbook = OPCPackage.open(file.toFile(), PackageAccess.READ);
       try {
-        return sheets(workbook, name, options);
+        return sheets(workbook, name, format);
       } finally {
         workbook.revert();
       }
@@ -48,7 +49,7 @@ final class WorkbookReader {
     }
   }
 
-  private static List<Grid> sheets(OPCPackage workbook, String file, ReadOptions options)
+  private static List<Grid> sheets(OPCPackage workbook, String file, DataFormat format)
       throws IOException, OpenXML4JException, SAXException, XMLStreamException {
     XSSFReader reader = new XSSFReader(workbook, true);
     SharedStrings strings = new ReadOnlySharedStringsTable(workbook, false);
@@ -58,7 +59,7 @@ final class WorkbookReader {
     while (sheets.hasNext()) {
       try (InputStream xml = sheets.next()) {
         String name = sheets.getSheetName();
-        if (options.wants(name)) {
+        if (format.includes(name)) {
           grids.add(new SheetReader(file, name, strings, numbers).read(open(xml)));
         }
       }
