@@ -159,7 +159,7 @@ final class SqlFilter {
         return first;
       }
       Boolean second = truth(right.in(message));
-      return first == null && !Objects.equals(second, decisive) ? null : second;
+      return (first == null && !Objects.equals(second, decisive)) ? null : second;
     };
   }
 

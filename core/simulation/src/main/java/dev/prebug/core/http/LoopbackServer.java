@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.prebug.core.http.internal.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
@@ -64,7 +65,10 @@ public final class LoopbackServer implements AutoCloseable {
   public static LoopbackServer serve(Endpoint endpoint) {
     requireNonNull(endpoint, "endpoint");
     try {
-      return new LoopbackServer(endpoint, HttpServer.create(new InetSocketAddress(HOST, 0), 0));
+      return new LoopbackServer(
+          endpoint,
+          HttpServer.create(
+              new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0));
     } catch (IOException e) {
       throw new UncheckedIOException("Could not listen on " + HOST, e);
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** A Java enum, seen as the C# enum that it stands for. */
 final class EnumShape {
@@ -23,7 +24,7 @@ final class EnumShape {
       };
 
   private record Member(Object constant, String name, long number, boolean renamed) {
-    String name(Naming policy) {
+    String name(UnaryOperator<String> policy) {
       return renamed ? name : policy.apply(name);
     }
   }
@@ -71,7 +72,7 @@ final class EnumShape {
   }
 
   /** Returns the name, or the names of the flags, unless part of the number has none. */
-  Optional<String> nameOf(long number, Naming policy) {
+  Optional<String> nameOf(long number, UnaryOperator<String> policy) {
     Member exact = byNumber.get(number);
     if (exact != null) {
       return Optional.of(exact.name(policy));
@@ -99,7 +100,7 @@ final class EnumShape {
       String name = part.strip();
       Optional<Member> named =
           members.values().stream()
-              .filter(m -> name.equalsIgnoreCase(m.name()) || name.equals(m.name(policy)))
+              .filter(m -> name.equalsIgnoreCase(m.name()) || name.equals(m.name(policy::apply)))
               .findFirst();
       if (named.isEmpty()) {
         return Optional.empty();

@@ -94,12 +94,14 @@ final class Times {
   }
 
   private static String dateTime(LocalDateTime time) {
-    LocalTime inTicks = time.toLocalTime().minusNanos(time.getNano() % NANOS_PER_TICK);
+    LocalTime inTicks =
+        time.toLocalTime().minusNanos(time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_TICK);
     return date(time.toLocalDate()) + "T" + DateTimeFormatter.ISO_LOCAL_TIME.format(inTicks);
   }
 
   private static String timeOfDay(LocalTime time) {
-    return (time.getNano() < NANOS_PER_TICK ? CLOCK : CLOCK_WITH_TICKS).format(time);
+    return (time.get(ChronoField.NANO_OF_SECOND) < NANOS_PER_TICK ? CLOCK : CLOCK_WITH_TICKS)
+        .format(time);
   }
 
   private static String span(Duration span) {

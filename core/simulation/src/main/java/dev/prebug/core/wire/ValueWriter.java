@@ -14,10 +14,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,7 @@ final class ValueWriter {
   }
 
   private void write(@Nullable Object value) throws IOException {
+    checkDepth();
     if (value == null) {
       out.writeNull();
     } else if (value instanceof CharSequence
@@ -97,7 +100,7 @@ final class ValueWriter {
 
   private void writeEnum(Object value) throws IOException {
     Naming policy = options.enums();
-    Optional<String> name = policy == null ? Optional.empty() : enumName(value, policy);
+    Optional<String> name = policy == null ? Optional.empty() : enumName(value, policy::apply);
     if (name.isPresent()) {
       encoder.write(name.get(), out);
     } else {
@@ -105,7 +108,7 @@ final class ValueWriter {
     }
   }
 
-  private static Optional<String> enumName(Object value, Naming policy) {
+  private static Optional<String> enumName(Object value, UnaryOperator<String> policy) {
     Class<?> type =
         value instanceof Enum<?> e ? e.getDeclaringClass() : ((EnumValue<?>) value).type();
     return EnumShape.of(type).nameOf(enumNumber(value), policy);
@@ -118,7 +121,6 @@ final class ValueWriter {
   }
 
   private void writeRecord(Object record) throws IOException {
-    checkDepth();
     out.writeStartObject();
     for (Property property : RecordShape.of(record.getClass()).properties(options.properties())) {
       if (property.ignored) {
@@ -147,7 +149,6 @@ final class ValueWriter {
   }
 
   private void writeList(Collection<?> items) throws IOException {
-    checkDepth();
     out.writeStartArray();
     for (Object item : items) {
       write(item);
@@ -156,7 +157,6 @@ final class ValueWriter {
   }
 
   private void writeMap(Map<?, ?> map) throws IOException {
-    checkDepth();
     out.writeStartObject();
     for (Map.Entry<?, ?> entry :
         isUnordered(map) ? sorted(map.entrySet(), e -> key(e.getKey())) : map.entrySet()) {
@@ -175,8 +175,8 @@ final class ValueWriter {
     } else if (key instanceof CharSequence) {
       return options.keys().apply(key.toString());
     } else if (key instanceof Enum<?> || key instanceof EnumValue<?>) {
-      return enumName(key, options.enums() == null ? Naming.AS_DECLARED : options.enums())
-          .map(options.keys()::apply)
+      Naming converter = Objects.requireNonNullElse(options.enums(), Naming.AS_DECLARED);
+      return enumName(key, name -> options.keys().apply(converter.apply(name)))
           .orElseGet(() -> Long.toString(enumNumber(key)));
     } else if (key instanceof Boolean truth) {
       return truth ? "True" : "False";
@@ -203,9 +203,9 @@ final class ValueWriter {
   private void checkDepth() {
     if (out.getOutputContext().getNestingDepth() >= Options.MAX_DEPTH) {
       throw new IllegalArgumentException(
-          ".NET refuses to write more than "
+          ".NET refuses to write a value "
               + Options.MAX_DEPTH
-              + " levels. Does the value contain itself?");
+              + " levels deep. Does the value contain itself?");
     }
   }
 }

@@ -11,7 +11,9 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -66,6 +68,7 @@ class DotNetJsonTest {
         @JsonIgnore String secret,
         @JsonInclude(JsonInclude.Include.NON_NULL) String note) {
       @Override
+      @SuppressWarnings("UnusedMethod") // Written out, it no longer carries the annotation.
       public String secret() {
         return secret;
       }
@@ -88,6 +91,17 @@ class DotNetJsonTest {
         .isEqualTo("\"Read, Write\"");
     assertThatThrownBy(() -> EnumValue.of(Status.ON_LEAVE, Status.ENDED))
         .hasMessageContaining("@Flags");
+  }
+
+  @Test
+  void aKeyPolicyLeavesRenamedConstantsAndTimesAlone() {
+    Map<Object, Integer> keys = new LinkedHashMap<>();
+    keys.put(Status.ON_LEAVE, 1);
+    keys.put(Status.ENDED, 2);
+    keys.put(OffsetDateTime.parse("2026-03-01T08:30+01:00"), 3);
+
+    assertThat(plain.dictionaryKeys(Naming.CAMEL_CASE).write(keys))
+        .isEqualTo("{\"onLeave\":1,\"Gone-For-Good\":2,\"2026-03-01T08:30:00+01:00\":3}");
   }
 
   @Test
