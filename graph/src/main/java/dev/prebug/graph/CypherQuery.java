@@ -1,0 +1,186 @@
+package dev.prebug.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.graph.internal.ast.Clause;
+import dev.prebug.graph.internal.ast.Statement;
+import dev.prebug.graph.internal.ast.Union;
+import dev.prebug.graph.internal.eval.Evaluation;
+import dev.prebug.graph.internal.eval.OutOfBudget;
+import dev.prebug.graph.internal.eval.ReadingPart;
+import dev.prebug.graph.internal.parse.CypherParser;
+import dev.prebug.graph.internal.relax.Question;
+import dev.prebug.graph.internal.value.Values;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed Cypher 5 query, to measure graphs against. Immutable and safe to share between threads.
+ *
+ * <pre>{@code
+ * Distance distance = CypherQuery.parse("MATCH (p:Person) WHERE p.age > $age RETURN p")
+ *     .distanceTo(graph, Map.of("age", 30));
+ * }</pre>
+ */
+public final class CypherQuery {
+  static final long DEFAULT_BUDGET = 50_000_000;
+
+  private final String text;
+  private final Statement statement;
+  private final Goal goal;
+  private final Scoring scoring;
+  private final long budget;
+  private final Clock clock;
+
+  private CypherQuery(
+      String text, Statement statement, Goal goal, Scoring scoring, long budget, Clock clock) {
+    this.text = text;
+    this.statement = statement;
+    this.goal = requireNonNull(goal, "goal");
+    this.scoring = requireNonNull(scoring, "scoring");
+    this.budget = budget;
+    this.clock = requireNonNull(clock, "clock");
+  }
+
+  /**
+   * Parses one query.
+   *
+   * @throws UnsupportedCypherException if it uses a construct that Prebug cannot evaluate
+   * @throws CypherException if it is not valid Cypher
+   */
+  public static CypherQuery parse(String text) {
+    return new CypherQuery(
+        text,
+        CypherParser.query(requireNonNull(text, "text")),
+        Goal.RETURNS_A_ROW,
+        Scoring.standard(),
+        DEFAULT_BUDGET,
+        Clock.systemUTC());
+  }
+
+  /** Returns the text as it was given. */
+  public String text() {
+    return text;
+  }
+
+  /** Returns this query with another goal than {@link Goal#RETURNS_A_ROW}. */
+  public CypherQuery withGoal(Goal goal) {
+    return new CypherQuery(text, statement, goal, scoring, budget, clock);
+  }
+
+  /** Returns this query with another way to weigh its pieces. */
+  public CypherQuery withScoring(Scoring scoring) {
+    return new CypherQuery(text, statement, goal, scoring, budget, clock);
+  }
+
+  /**
+   * Returns this query with another budget than 50 million steps for each of the two passes. A step
+   * is about one visit to a node or relationship, so a budget gives the same result on any machine.
+   */
+  public CypherQuery withBudget(long steps) {
+    if (steps < 1) {
+      throw new IllegalArgumentException("The budget must be positive, but was " + steps);
+    }
+    return new CypherQuery(text, statement, goal, scoring, steps, clock);
+  }
+
+  /** Returns this query with the clock behind {@code datetime()}, whose zone is the database's. */
+  public CypherQuery withClock(Clock clock) {
+    return new CypherQuery(text, statement, goal, scoring, budget, clock);
+  }
+
+  /** Measures a graph against this query, which must have no parameters. */
+  public Distance distanceTo(Graph graph) {
+    return distanceTo(graph, Map.of());
+  }
+
+  /**
+   * Measures how far the graph is from satisfying this query. The graph is never changed.
+   *
+   * @throws IllegalArgumentException if a parameter is missing or has no Cypher value
+   * @throws CypherException if the query fails on this graph, as it would in Neo4j
+   */
+  public Distance distanceTo(Graph graph, Map<String, ?> parameters) {
+    return new Distance(question(parameters).ask(graph.store()));
+  }
+
+  /**
+   * Runs this query, which must not write. Values are Cypher's: {@code Long}, {@code Double},
+   * {@code String}, {@code Boolean}, lists, maps, {@code java.time} values, {@link CypherDuration},
+   * {@link CypherPoint}, {@link Node}, {@link Relationship} and {@link GraphPath}.
+   *
+   * @throws CypherException if the query fails, writes, or needs more than its budget
+   */
+  public List<Map<String, Object>> rows(Graph graph, Map<String, ?> parameters) {
+    Union query = statement.query();
+    if (query.branches().stream().flatMap(List::stream).anyMatch(Clause::writes)) {
+      throw new CypherException("A graph is immutable, so a query that writes cannot run on it");
+    }
+    List<Map<String, Object>> rows = new ArrayList<>();
+    Evaluation evaluation = question(parameters).evaluation(graph.store());
+    try {
+      evaluation
+          .executor()
+          .run(
+              query,
+              new Object[statement.slots()],
+              row -> {
+                Object[] kept = evaluation.keep(row);
+                Map<String, Object> columns = new LinkedHashMap<>();
+                query
+                    .columns()
+                    .forEach(column -> columns.put(column.name(), detached(kept[column.slot()])));
+                return query.columns().isEmpty() || rows.add(Collections.unmodifiableMap(columns));
+              });
+    } catch (OutOfBudget e) {
+      throw new CypherException("The query needs more than its budget of " + budget + " steps");
+    }
+    return Collections.unmodifiableList(rows);
+  }
+
+  /** Some lists are views that belong to the evaluation. */
+  private static @Nullable Object detached(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      Map<Object, Object> copy = new LinkedHashMap<>();
+      map.forEach((key, each) -> copy.put(key, detached(each)));
+      return copy;
+    }
+    return value instanceof List<?> list
+        ? list.stream().map(CypherQuery::detached).toList()
+        : value;
+  }
+
+  Question question(Map<String, ?> parameters) {
+    Map<String, Object> used = new HashMap<>();
+    for (String name : statement.parameters()) {
+      if (!parameters.containsKey(name)) {
+        throw new IllegalArgumentException(
+            "The query needs the parameter $"
+                + name
+                + ", but got only "
+                + new TreeSet<>(parameters.keySet()));
+      }
+      used.put(name, parameters.get(name));
+    }
+    return new Question(
+        ReadingPart.of(statement.query(), goal),
+        statement.slots(),
+        Values.fromJava(used, "parameter"),
+        scoring,
+        budget,
+        ZonedDateTime.now(clock));
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.prebug.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.graph.internal.generate.EditSearch;
+import dev.prebug.graph.internal.generate.Wish;
+import dev.prebug.graph.internal.relax.Answer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Finds the few edits that make queries match a graph, or not match it. Immutable: each method
+ * returns a new generator. The same graph, queries and seed give the same edits.
+ *
+ * <p>It reuses the nodes that fit and adds what is missing. Only where adding cannot help, as when
+ * a query must stop matching, does it propose to change or delete what is there.
+ *
+ * <pre>{@code
+ * GeneratedData data = DataGenerator.on(graph).matching(adults, Map.of("age", 18)).generate();
+ * }</pre>
+ */
+public final class DataGenerator {
+  private static final int DEFAULT_ATTEMPTS = 1000;
+
+  private final Graph graph;
+  private final List<Wish> wishes;
+  private final List<String> texts;
+  private final long seed;
+  private final int attempts;
+  private final boolean mayOverwrite;
+
+  private DataGenerator(
+      Graph graph,
+      List<Wish> wishes,
+      List<String> texts,
+      long seed,
+      int attempts,
+      boolean mayOverwrite) {
+    this.graph = graph;
+    this.wishes = wishes;
+    this.texts = texts;
+    this.seed = seed;
+    this.attempts = attempts;
+    this.mayOverwrite = mayOverwrite;
+  }
+
+  /** Starts from a graph, whose uniqueness constraints all edits will respect. */
+  public static DataGenerator on(Graph graph) {
+    return new DataGenerator(
+        requireNonNull(graph, "graph"), List.of(), List.of(), 0, DEFAULT_ATTEMPTS, true);
+  }
+
+  /** Asks that the query be satisfied. */
+  public DataGenerator matching(CypherQuery query, Map<String, ?> parameters) {
+    return wishing(query, parameters, true);
+  }
+
+  /** Asks that the query not be satisfied. */
+  public DataGenerator notMatching(CypherQuery query, Map<String, ?> parameters) {
+    return wishing(query, parameters, false);
+  }
+
+  /** Forbids edits that change or delete what the graph holds, even if no others will do. */
+  public DataGenerator onlyAdding() {
+    return new DataGenerator(graph, wishes, texts, seed, attempts, false);
+  }
+
+  /** Sets the seed, which is 0 otherwise. */
+  public DataGenerator withSeed(long seed) {
+    return new DataGenerator(graph, wishes, texts, seed, attempts, mayOverwrite);
+  }
+
+  /** Sets how many edited graphs may be tried, which is 1000 otherwise. */
+  public DataGenerator withBudget(int attempts) {
+    if (attempts < 1) {
+      throw new IllegalArgumentException("The budget must be positive, but was " + attempts);
+    }
+    return new DataGenerator(graph, wishes, texts, seed, attempts, mayOverwrite);
+  }
+
+  /** Searches. If not all that was asked can be had, the result says what is left. */
+  public GeneratedData generate() {
+    if (wishes.isEmpty()) {
+      throw new IllegalStateException("Name a query first, with matching() or notMatching()");
+    }
+    EditSearch.State found =
+        new EditSearch(graph.store(), wishes, seed, attempts).run(mayOverwrite);
+    List<GeneratedData.Unmet> unmet = new ArrayList<>();
+    for (int i = 0; i < wishes.size(); i++) {
+      Answer answer = found.answers().get(i);
+      if (!wishes.get(i).isMetBy(answer)) {
+        unmet.add(new GeneratedData.Unmet(texts.get(i), wishes.get(i).row(), new Distance(answer)));
+      }
+    }
+    return new GeneratedData(found.edits(), new Graph(found.store()), unmet);
+  }
+
+  private DataGenerator wishing(CypherQuery query, Map<String, ?> parameters, boolean row) {
+    return new DataGenerator(
+        graph,
+        append(wishes, new Wish(query.question(parameters), row)),
+        append(texts, query.text()),
+        seed,
+        attempts,
+        mayOverwrite);
+  }
+
+  private static <T> List<T> append(List<T> list, T last) {
+    return Stream.concat(list.stream(), Stream.of(last)).toList();
+  }
+}

@@ -1,0 +1,199 @@
+package dev.prebug.graph.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.graph.internal.store.GeneratedFiles;
+import dev.prebug.graph.internal.value.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches for the requests and data that reach each outcome of an API, and writes them as JUnit
+ * tests. The tests record what the API does today; whether that is right is for you to read.
+ */
+public final class ApiTestGenerator {
+  private final ApiUnderTest api;
+  private final List<Endpoint> endpoints;
+  private final Map<String, Map<String, List<Object>>> declared = new TreeMap<>();
+  private final long seed;
+  private final int budget;
+  private final boolean guided;
+
+  private ApiTestGenerator(Builder builder) {
+    api = requireNonNull(builder.api, "Set the api");
+    endpoints = List.copyOf(builder.endpoints);
+    builder.declared.forEach((label, keys) -> declared.put(label, new TreeMap<>(keys)));
+    seed = builder.seed;
+    budget = builder.budget > 0 ? builder.budget : 50 * endpoints.size();
+    guided = builder.guided;
+    if (endpoints.isEmpty() || budget < endpoints.size()) {
+      throw new IllegalArgumentException(
+          "The search needs an endpoint, and a budget of at least one request for each");
+    }
+    endpoints.forEach(Endpoint::input);
+    api.recorder();
+  }
+
+  /** Starts a generator, which needs an API and its endpoints. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Sends as many requests as the budget allows, and leaves the database empty.
+   *
+   * @throws IllegalStateException if the database holds data and is not disposable, or if the API
+   *     ran no query through the recording driver
+   */
+  public SearchResult search() {
+    Observer observer = new Observer(api);
+    List<Observation> found =
+        new Search(endpoints, observer, new Vocabulary(declared), api.emptyGraph(), seed)
+            .run(budget, guided);
+    SearchResult result =
+        new SearchResult(
+            found.stream()
+                .map(Outcome::new)
+                .sorted(
+                    Comparator.comparing((Outcome each) -> endpoints.indexOf(each.endpoint()))
+                        .thenComparing(each -> each.response().status()))
+                .toList(),
+            Collections.unmodifiableMap(observer.unmeasured()),
+            seed);
+    if (!observer.sawAQuery()) {
+      throw new IllegalStateException(
+          "The API ran no query through the RecordingDriver. Does it use that driver, and accept these requests? "
+              + result);
+    }
+    return result;
+  }
+
+  /**
+   * Shrinks each outcome's fixture and request, replays it to learn what is stable, and writes a
+   * test class with one test for each. This sends further requests, outside the budget.
+   *
+   * @param sourceRoot a folder such as {@code src/test/java}
+   * @param className the full name of the class to write
+   * @param apiSource a class with a constructor without parameters, from which the tests get the
+   *     API
+   * @return the file
+   * @throws IllegalArgumentException if that file exists and was not generated
+   */
+  public Path writeTests(
+      SearchResult result,
+      Path sourceRoot,
+      String className,
+      Class<? extends Supplier<ApiUnderTest>> apiSource) {
+    String supplier = apiSource.getCanonicalName();
+    if (!SourceVersion.isName(className) || supplier == null) {
+      throw new IllegalArgumentException(
+          "Both "
+              + className
+              + " and "
+              + apiSource.getName()
+              + " must be names that Java source can use");
+    }
+    Shrinker shrinker = new Shrinker(new Observer(api), new Vocabulary(declared));
+    List<Expectation> expectations =
+        result.outcomes().stream()
+            .map(outcome -> Expectation.of(shrinker.shrink(outcome.observation), api))
+            .toList();
+    int dot = className.lastIndexOf('.');
+    String packageName = className.substring(0, Math.max(0, dot));
+    Path file = sourceRoot.resolve(className.replace('.', '/') + ".java");
+    GeneratedFiles.write(
+        file,
+        JUnitSource.HEADER,
+        new JUnitSource()
+            .of(
+                packageName,
+                className.substring(dot + 1),
+                dot > 0 && apiSource.getPackageName().equals(packageName)
+                    ? supplier.substring(dot + 1)
+                    : supplier,
+                expectations));
+    return file;
+  }
+
+  /** Describes a search. */
+  public static final class Builder {
+    private final List<Endpoint> endpoints = new ArrayList<>();
+    private final Map<String, Map<String, List<Object>>> declared = new TreeMap<>();
+    private @Nullable ApiUnderTest api;
+    private long seed;
+    private int budget;
+    private boolean guided = true;
+
+    private Builder() {}
+
+    /** Sets the API, whose driver must be a {@link RecordingDriver}. */
+    public Builder api(ApiUnderTest api) {
+      this.api = api;
+      return this;
+    }
+
+    /** Adds endpoints, declared in Java or read by {@link Endpoint#fromOpenApi}. */
+    public Builder endpoints(List<Endpoint> more) {
+      endpoints.addAll(more);
+      return this;
+    }
+
+    /**
+     * Declares the valid values of a property, the usual one first. Do so for each property that
+     * the API's own code reads, since no query tells the search what it may hold.
+     */
+    public Builder property(String label, String key, Object... values) {
+      if (values.length == 0) {
+        throw new IllegalArgumentException("Give at least one value for " + label + "." + key);
+      }
+      declared
+          .computeIfAbsent(label, absent -> new TreeMap<>())
+          .put(
+              key,
+              Stream.of(values)
+                  .map(
+                      value ->
+                          Values.asProperty(
+                              key,
+                              requireNonNull(
+                                  Values.fromJava(Map.of(key, value), "property").get(key))))
+                  .toList());
+      return this;
+    }
+
+    /** Sets the seed, which is 0 otherwise. */
+    public Builder seed(long seed) {
+      this.seed = seed;
+      return this;
+    }
+
+    /** Sets how many requests the search sends, which is 50 for each endpoint otherwise. */
+    public Builder budget(int requests) {
+      if (requests < 1) {
+        throw new IllegalArgumentException("The budget must be positive, but was " + requests);
+      }
+      this.budget = requests;
+      return this;
+    }
+
+    /** Sends random requests on random graphs instead, as a baseline to compare with. */
+    public Builder unguided() {
+      this.guided = false;
+      return this;
+    }
+
+    /** Returns the generator. Nothing is contacted yet. */
+    public ApiTestGenerator build() {
+      return new ApiTestGenerator(this);
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.prebug.graph.api;
+
+import dev.prebug.graph.CypherException;
+import dev.prebug.graph.DataGenerator;
+import dev.prebug.graph.Distance;
+import dev.prebug.graph.Edit;
+import dev.prebug.graph.GeneratedData;
+import dev.prebug.graph.Graph;
+import dev.prebug.graph.Node;
+import dev.prebug.graph.api.Observation.Probe;
+import dev.prebug.graph.api.Observation.Route;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * One search. Each query that the API runs is a fork: it matched or it did not. For the way not
+ * taken, the data generator closes the distance while keeping the earlier queries as they were.
+ * Where data alone cannot, requests are changed, starting from the trial that came nearest.
+ */
+final class Search {
+  private static final int MOST_OUTCOMES_A_STATUS = 25;
+  private static final int MOST_TRIES_A_FORK = 4;
+  private static final int GENERATOR_BUDGET = 200;
+  private static final int COPIES = 10;
+
+  private final List<Endpoint> endpoints;
+  private final Observer observer;
+  private final Vocabulary vocabulary;
+  private final Graph empty;
+  private final Random random;
+  private final Mutator mutator;
+  private final Map<Observation.Key, Observation> outcomes = new LinkedHashMap<>();
+  private final Set<Route> taken = new HashSet<>();
+  private final Map<Route, Fork> open = new LinkedHashMap<>();
+  private final Deque<Trial> aimed = new ArrayDeque<>();
+  private final Deque<Trial> variations = new ArrayDeque<>();
+  private final Set<Object> varied = new HashSet<>();
+
+  /** A way not yet taken, with the trial that came nearest to it. */
+  private static final class Fork {
+    Trial nearest;
+    double distance = Double.POSITIVE_INFINITY;
+    int tries;
+
+    Fork(Trial first) {
+      nearest = first;
+    }
+  }
+
+  Search(
+      List<Endpoint> endpoints, Observer observer, Vocabulary vocabulary, Graph empty, long seed) {
+    this.endpoints = endpoints;
+    this.observer = observer;
+    this.vocabulary = vocabulary;
+    this.empty = empty;
+    this.random = new Random(seed);
+    this.mutator = new Mutator(vocabulary, empty, random);
+  }
+
+  List<Observation> run(int budget, boolean guided) {
+    endpoints.forEach(
+        endpoint -> aimed.add(new Trial(endpoint, endpoint.input().first(random), empty)));
+    for (int i = 0; i < budget; i++) {
+      Trial trial =
+          !aimed.isEmpty()
+              ? aimed.remove()
+              : guided ? next() : mutator.fresh(mutator.any(endpoints));
+      Observation seen = observer.observe(trial);
+      seen.probes().forEach(probe -> vocabulary.learn(probe.query().text()));
+      long alike =
+          outcomes.keySet().stream()
+              .filter(
+                  key ->
+                      key.route().endpoint() == trial.endpoint()
+                          && key.status() == seen.response().status())
+              .count();
+      boolean isNew =
+          alike < MOST_OUTCOMES_A_STATUS && outcomes.putIfAbsent(seen.key(), seen) == null;
+      if (guided) {
+        IntStream.range(0, seen.probes().size()).forEach(fork -> aim(seen, fork));
+        if (isNew) {
+          vary(seen);
+        }
+      }
+    }
+    return List.copyOf(outcomes.values());
+  }
+
+  private Trial next() {
+    int dice = random.nextInt(10);
+    if (dice < 6 && !variations.isEmpty()) {
+      return variations.remove();
+    }
+    if (dice == 9 && !open.isEmpty()) {
+      return mutator.changeRequest(mutator.any(open.values()).nearest);
+    }
+    Trial known = mutator.any(outcomes.values()).trial();
+    return dice == 8 ? known.with(known.endpoint().input().sample(random)) : mutator.change(known);
+  }
+
+  private void aim(Observation seen, int index) {
+    taken.add(seen.routeTo(index, false));
+    open.remove(seen.routeTo(index, false));
+    Route other = seen.routeTo(index, true);
+    Distance distance = seen.probes().get(index).distance();
+    if (taken.contains(other) || distance.pieces().isEmpty()) {
+      return;
+    }
+    Fork fork = open.computeIfAbsent(other, route -> new Fork(seen.trial()));
+    double gap = distance.value() + distance.tieBreak() / 1000;
+    boolean nearer = gap < fork.distance;
+    if (nearer) {
+      fork.nearest = seen.trial();
+      fork.distance = gap;
+    }
+    if (fork.tries++ >= MOST_TRIES_A_FORK && !nearer) {
+      return;
+    }
+    generate(seen, index, other).ifPresent(graph -> aimed.add(seen.trial().on(graph)));
+  }
+
+  private Optional<Graph> generate(Observation seen, int index, Route route) {
+    Function<Graph, GeneratedData> from =
+        graph -> {
+          DataGenerator generator =
+              DataGenerator.on(graph).withSeed(random.nextLong()).withBudget(GENERATOR_BUDGET);
+          for (int i = 0; i <= index; i++) {
+            Probe probe = seen.probes().get(i);
+            generator =
+                route.matched().get(i)
+                    ? generator.matching(probe.query(), probe.parameters())
+                    : generator.notMatching(probe.query(), probe.parameters());
+          }
+          return generator.generate();
+        };
+    try {
+      // The second call mends what the declared values have spoilt, and mostly has nothing to do.
+      return Optional.of(from.apply(seen.trial().graph()))
+          .filter(GeneratedData::isComplete)
+          .map(data -> from.apply(withDeclaredValues(seen.trial().on(data.graph()))))
+          .filter(GeneratedData::isComplete)
+          .map(GeneratedData::graph);
+    } catch (CypherException failsOnThisData) {
+      return Optional.empty();
+    }
+  }
+
+  private Graph withDeclaredValues(Trial bare) {
+    Trial trial = bare;
+    for (Node node : bare.graph().nodes()) {
+      for (Map.Entry<String, List<Object>> declared :
+          vocabulary.declaredFor(node.labels()).entrySet()) {
+        if (!node.properties().containsKey(declared.getKey())) {
+          trial =
+              Mutator.edited(
+                  trial,
+                  List.of(
+                      new Edit.SetNodeProperty(
+                          node.id(), declared.getKey(), declared.getValue().get(0))));
+        }
+      }
+    }
+    return trial.graph();
+  }
+
+  /** The API's own code may branch on a value that a query returned, or on how many rows it did. */
+  private void vary(Observation seen) {
+    Trial trial = seen.trial();
+    for (Probe probe : seen.probes().stream().filter(Probe::matched).toList()) {
+      probe
+          .distance()
+          .candidate()
+          .forEach(
+              (variable, node) -> {
+                if (!varied.add(List.of(trial.endpoint(), probe.query().text(), variable))) {
+                  return;
+                }
+                for (String key : vocabulary.returnedKeys(node)) {
+                  boolean constrained =
+                      node.properties().containsKey(key)
+                          && !vocabulary.declaredFor(node.labels()).containsKey(key);
+                  vocabulary.valuesFor(node.labels(), key).stream()
+                      .filter(value -> !constrained && !value.equals(node.properties().get(key)))
+                      .forEach(
+                          value ->
+                              variations.add(
+                                  Mutator.edited(
+                                      trial,
+                                      List.of(new Edit.SetNodeProperty(node.id(), key, value)))));
+                }
+                if (probe.distance().candidate().size() > 1) {
+                  variations.add(mutator.multiply(trial, node, COPIES));
+                }
+              });
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.prebug.graph.internal.ast;
+
+import dev.prebug.graph.internal.ast.Expr.Variable;
+import java.util.List;
+
+/**
+ * The patterns of one clause. Labels and property maps have become conditions.
+ *
+ * @param fresh the nodes that no earlier clause has bound
+ */
+public record MatchPattern(
+    List<Variable> fresh,
+    List<Link> links,
+    List<Binding> paths,
+    List<Condition> conditions,
+    Position at) {}

@@ -1,0 +1,111 @@
+package dev.prebug.graph.internal.eval;
+
+import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Clause;
+import dev.prebug.graph.internal.ast.Clause.CallSubquery;
+import dev.prebug.graph.internal.ast.Clause.Filter;
+import dev.prebug.graph.internal.ast.Clause.Match;
+import dev.prebug.graph.internal.ast.Clause.Projection;
+import dev.prebug.graph.internal.ast.Clause.Unwind;
+import dev.prebug.graph.internal.ast.Expr;
+import dev.prebug.graph.internal.ast.Expr.Call;
+import dev.prebug.graph.internal.ast.Expr.Subquery;
+import dev.prebug.graph.internal.ast.Expr.Variable;
+import dev.prebug.graph.internal.ast.Expr.Yield;
+import dev.prebug.graph.internal.ast.Link;
+import dev.prebug.graph.internal.ast.Link.Repeat;
+import dev.prebug.graph.internal.ast.MatchPattern;
+import dev.prebug.graph.internal.ast.Slots;
+import dev.prebug.graph.internal.ast.Union;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds the places where Neo4j is free to choose and the choice can decide whether there is a row:
+ * a LIMIT among equals before a filter, say, but not one at the end.
+ */
+public final class Choices {
+  private final Set<Object> decisive = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final BitSet needed = new BitSet();
+
+  private Choices() {}
+
+  public static Set<Object> decisiveIn(Union query) {
+    Choices choices = new Choices();
+    choices.visit(query, false);
+    return choices.decisive;
+  }
+
+  private void visit(Union query, boolean columnsNeeded) {
+    for (List<Clause> branch : query.branches()) {
+      if (columnsNeeded && branch.get(branch.size() - 1) instanceof Projection last) {
+        last.items().forEach(item -> needed.set(item.variable().slot()));
+      }
+      for (int i = branch.size() - 1; i >= 0; i--) {
+        visit(branch.get(i));
+      }
+    }
+  }
+
+  private void visit(Clause clause) {
+    if (clause instanceof Match match
+        && (!match.optional() || Slots.writtenBy(match).intersects(needed))) {
+      visit(match);
+    } else if (clause instanceof Filter filter) {
+      filter.conditions().forEach(condition -> need(condition.expr()));
+    } else if (clause instanceof Unwind unwind) {
+      need(unwind.list());
+    } else if (clause instanceof Projection projection) {
+      visit(projection);
+    } else if (clause instanceof CallSubquery call) {
+      visit(call.query(), call.query().columns().stream().anyMatch(this::isNeeded));
+    }
+  }
+
+  private void visit(Match match) {
+    MatchPattern pattern = match.pattern();
+    pattern.conditions().forEach(condition -> need(condition.expr()));
+    for (Link link : pattern.links()) {
+      if (link instanceof Repeat repeat
+          && repeat.selector() != null
+          && Slots.writtenBy(link).intersects(needed)) {
+        decisive.add(repeat.selector());
+      }
+    }
+    needed.or(Slots.readBy(match));
+  }
+
+  private void visit(Projection projection) {
+    List<Binding> used =
+        projection.items().stream().filter(item -> isNeeded(item.variable())).toList();
+    used.forEach(item -> need(item.expr()));
+    projection.aggregates().stream()
+        .filter(each -> isNeeded(each.result()))
+        .forEach(each -> need(each.call()));
+    if (projection.paged() && !used.isEmpty()) {
+      decisive.add(projection);
+      projection.order().forEach(key -> need(key.expr()));
+    }
+  }
+
+  private boolean isNeeded(Variable variable) {
+    return needed.get(variable.slot());
+  }
+
+  private void need(Expr expr) {
+    decisive.add(expr);
+    if (expr instanceof Variable variable) {
+      needed.set(variable.slot());
+    } else if (expr instanceof Subquery subquery) {
+      visit(subquery.query(), subquery.yields() == Yield.COLLECT);
+    } else if (!(expr instanceof Call call
+        && call.name().equals("length")
+        && call.arguments().get(0) instanceof Variable)) {
+      // The exception: equally short paths agree in length, whichever is chosen.
+      expr.children().forEach(this::need);
+    }
+  }
+}

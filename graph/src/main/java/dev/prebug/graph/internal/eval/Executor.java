@@ -1,0 +1,172 @@
+package dev.prebug.graph.internal.eval;
+
+import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Clause;
+import dev.prebug.graph.internal.ast.Clause.CallSubquery;
+import dev.prebug.graph.internal.ast.Clause.Filter;
+import dev.prebug.graph.internal.ast.Clause.Match;
+import dev.prebug.graph.internal.ast.Clause.Projection;
+import dev.prebug.graph.internal.ast.Clause.Unwind;
+import dev.prebug.graph.internal.ast.Expr.Variable;
+import dev.prebug.graph.internal.ast.MatchPattern;
+import dev.prebug.graph.internal.ast.Slots;
+import dev.prebug.graph.internal.ast.Union;
+import dev.prebug.graph.internal.value.Comparisons;
+import dev.prebug.graph.internal.value.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs clauses. Rows stream through them, so a query stops as soon as its answer is known. */
+public final class Executor {
+  private final Evaluation evaluation;
+  private final Map<MatchPattern, PatternMatcher> matchers = new IdentityHashMap<>();
+
+  Executor(Evaluation evaluation) {
+    this.evaluation = evaluation;
+  }
+
+  /** Counts the rows of a query, up to {@code most}. */
+  public long count(Union query, Object[] row, long most) {
+    long[] count = {0};
+    run(query, row, result -> ++count[0] < most);
+    return count[0];
+  }
+
+  /** Returns false if the sink asked to stop. */
+  public boolean run(Union query, Object[] row, Sink sink) {
+    if (query.branches().size() == 1) {
+      return run(query.branches().get(0), row, sink);
+    }
+    Set<Object> seen = new HashSet<>();
+    for (List<Clause> branch : query.branches()) {
+      List<Binding> columns = columns(query, branch);
+      boolean more =
+          run(
+              branch,
+              row,
+              result -> {
+                List<Object> values = new ArrayList<>();
+                for (Binding column : columns) {
+                  values.add(bind(column, result));
+                }
+                return (query.distinct() && !seen.add(Comparisons.groupingKey(values)))
+                    || sink.accept(result);
+              });
+      if (!more) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How a branch fills the columns of its union. */
+  public static List<Binding> columns(Union query, List<Clause> branch) {
+    return query.columns().stream()
+        .map(
+            column ->
+                new Binding(
+                    column,
+                    ((Projection) branch.get(branch.size() - 1))
+                        .items().stream()
+                            .map(Binding::variable)
+                            .filter(item -> item.name().equals(column.name()))
+                            .findFirst()
+                            .orElseThrow()))
+        .toList();
+  }
+
+  public boolean run(List<Clause> clauses, Object[] outer, Sink sink) {
+    Rows rows = each -> each.accept(outer);
+    List<Object[]> kept = null;
+    for (Clause clause : clauses) {
+      Rows input = rows;
+      if (clause.writes()) {
+        kept = new Writer(evaluation).apply(clause, kept == null ? keep(input) : kept);
+        rows = Rows.of(kept);
+      } else {
+        kept = null;
+        rows =
+            clause instanceof Projection projection
+                ? each -> new Projector(evaluation, projection, outer).feed(input, each)
+                : each -> input.feed(row -> apply(clause, row, each));
+      }
+    }
+    return rows.feed(sink);
+  }
+
+  /** Copies of all the rows that the clauses give. */
+  public List<Object[]> rows(List<Clause> clauses, Object[] outer) {
+    return keep(sink -> run(clauses, outer, sink));
+  }
+
+  List<Object[]> keep(Rows rows) {
+    List<Object[]> kept = new ArrayList<>();
+    rows.feed(row -> kept.add(evaluation.keep(row)));
+    return kept;
+  }
+
+  public @Nullable Object bind(Binding binding, Object[] row) {
+    Object value = evaluation.evaluator().value(binding.expr(), row);
+    row[binding.variable().slot()] = value;
+    return value;
+  }
+
+  /** Applies a clause that looks at one row at a time. */
+  public boolean apply(Clause clause, Object[] row, Sink sink) {
+    if (clause instanceof Filter filter) {
+      return !filter.conditions().stream()
+              .allMatch(condition -> evaluation.evaluator().holds(condition.expr(), row))
+          || sink.accept(row);
+    }
+    if (clause instanceof Unwind unwind) {
+      for (Object element : Values.elements(evaluation.evaluator().value(unwind.list(), row))) {
+        evaluation.spend(1);
+        row[unwind.variable().slot()] = element;
+        if (!sink.accept(row)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (clause instanceof Match match) {
+      PatternMatcher matcher =
+          matchers.computeIfAbsent(
+              match.pattern(), pattern -> new PatternMatcher(evaluation, pattern));
+      return match.optional()
+          ? orNulls(each -> matcher.match(row, each), matcher.written(), row, sink)
+          : matcher.match(row, sink);
+    }
+    CallSubquery call = (CallSubquery) clause;
+    if (call.query().columns().isEmpty()) {
+      return run(call.query(), row, ignored -> true) && sink.accept(row);
+    }
+    return call.optional()
+        ? orNulls(
+            each -> run(call.query(), row, each),
+            Slots.of(call.query().columns().toArray(Variable[]::new)),
+            row,
+            sink)
+        : run(call.query(), row, sink);
+  }
+
+  private static boolean orNulls(Rows rows, BitSet slots, Object[] row, Sink sink) {
+    boolean[] found = {false};
+    boolean more =
+        rows.feed(
+            result -> {
+              found[0] = true;
+              return sink.accept(result);
+            });
+    if (found[0]) {
+      return more;
+    }
+    slots.stream().forEach(slot -> row[slot] = null);
+    return sink.accept(row);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.prebug.graph.internal.eval;
+
+import dev.prebug.graph.internal.ast.Aggregate;
+import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Clause.Projection;
+import dev.prebug.graph.internal.ast.Clause.SortKey;
+import dev.prebug.graph.internal.ast.Expr;
+import dev.prebug.graph.internal.ast.Expr.Call;
+import dev.prebug.graph.internal.function.Aggregations;
+import dev.prebug.graph.internal.value.Comparisons;
+import dev.prebug.graph.internal.value.CypherText;
+import dev.prebug.graph.internal.value.UnorderedList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one WITH or RETURN once: grouping, DISTINCT, ORDER BY, SKIP and LIMIT. */
+public final class Projector {
+  private final Evaluation evaluation;
+  private final Projection projection;
+  private final Object[] outer;
+
+  /** Orders rows by the values of their sort keys. */
+  private final class Sortable {
+    final Object[] row;
+    final List<Object> keys;
+
+    Sortable(Object[] row) {
+      this.row = row;
+      this.keys =
+          evaluation
+              .evaluator()
+              .values(projection.order().stream().map(SortKey::expr).toList(), row);
+    }
+  }
+
+  /** The first row of a group, and the values that each aggregate has met in it. */
+  private final class Group {
+    final Object[] row;
+    final List<List<Object>> values = new ArrayList<>();
+    final long[] counts = new long[projection.aggregates().size()];
+    final Set<Object> seen = new HashSet<>();
+
+    Group(Object[] first) {
+      row = evaluation.keep(first);
+      projection.aggregates().forEach(aggregate -> values.add(new ArrayList<>()));
+    }
+  }
+
+  public Projector(Evaluation evaluation, Projection projection, Object[] outer) {
+    this.evaluation = evaluation;
+    this.projection = projection;
+    this.outer = outer;
+  }
+
+  public long skip() {
+    return amount(projection.skip(), "SKIP", 0);
+  }
+
+  public long limit() {
+    return amount(projection.limit(), "LIMIT", Long.MAX_VALUE);
+  }
+
+  private long amount(@Nullable Expr expr, String keyword, long otherwise) {
+    Object value = expr == null ? (Object) otherwise : evaluation.evaluator().value(expr, outer);
+    if (value instanceof Long amount && amount >= 0) {
+      return amount;
+    }
+    throw projection
+        .at()
+        .error(
+            keyword + " needs an integer that is not negative, but got " + CypherText.brief(value));
+  }
+
+  boolean feed(Rows input, Sink sink) {
+    long skip = skip();
+    long limit = limit();
+    if (limit == 0) {
+      return true;
+    }
+    Rows rows = projection.aggregating() ? Rows.of(groups(input)) : input;
+    Set<Object> seen = new HashSet<>();
+    Rows projected =
+        each ->
+            rows.feed(
+                row -> {
+                  evaluation.spend(1);
+                  Object items = bindAll(projection.items(), row, projection.distinct());
+                  return (projection.distinct() && !seen.add(items)) || each.accept(row);
+                });
+    boolean whole = !projection.order().isEmpty() || evaluation.isDecisive(projection);
+    long[] place = {0};
+    boolean[] more = {true};
+    (whole ? sorted(projected, skip, limit) : projected)
+        .feed(
+            row -> {
+              if (place[0]++ < skip) {
+                return true;
+              }
+              more[0] = sink.accept(row);
+              return more[0] && place[0] - skip < limit;
+            });
+    return more[0];
+  }
+
+  private @Nullable Object bindAll(List<Binding> bindings, Object[] row, boolean keyed) {
+    List<Object> values = new ArrayList<>();
+    for (Binding binding : bindings) {
+      values.add(evaluation.executor().bind(binding, row));
+    }
+    return keyed ? Comparisons.groupingKey(values) : null;
+  }
+
+  private Rows sorted(Rows rows, long skip, long limit) {
+    List<Sortable> all = new ArrayList<>();
+    rows.feed(row -> all.add(new Sortable(evaluation.keep(row))));
+    all.sort(this::compare);
+    if (evaluation.isDecisive(projection)
+        && !projection.sortedInput()
+        && (cutsATie(all, skip) || (limit < all.size() && cutsATie(all, skip + limit)))) {
+      evaluation
+          .doubts()
+          .add(
+              "The answer depends on which rows Neo4j keeps at "
+                  + projection.at()
+                  + ", where no ORDER BY decides.");
+    }
+    return Rows.of(all.stream().map(each -> each.row).toList());
+  }
+
+  private boolean cutsATie(List<Sortable> rows, long place) {
+    if (place <= 0
+        || place >= rows.size()
+        || compare(rows.get((int) place - 1), rows.get((int) place)) != 0) {
+      return false;
+    }
+    List<Expr> columns = projection.items().stream().<Expr>map(Binding::variable).toList();
+    return rows.stream()
+            .filter(each -> compare(each, rows.get((int) place)) == 0)
+            .map(each -> evaluation.evaluator().values(columns, each.row))
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  private int compare(Sortable a, Sortable b) {
+    for (int i = 0; i < a.keys.size(); i++) {
+      int sign = Comparisons.order(a.keys.get(i), b.keys.get(i));
+      if (sign != 0) {
+        return projection.order().get(i).descending() ? -sign : sign;
+      }
+    }
+    return 0;
+  }
+
+  private List<Object[]> groups(Rows input) {
+    Map<Object, Group> groups = new LinkedHashMap<>();
+    input.feed(
+        row -> {
+          add(
+              groups.computeIfAbsent(bindAll(projection.keys(), row, true), key -> new Group(row)),
+              row);
+          return true;
+        });
+    if (groups.isEmpty() && projection.keys().isEmpty()) {
+      Group empty = new Group(outer);
+      groups.put(List.of(), empty);
+    }
+    return groups.values().stream().map(this::finish).toList();
+  }
+
+  private void add(Group group, Object[] row) {
+    for (int i = 0; i < group.counts.length; i++) {
+      evaluation.spend(1);
+      Aggregate aggregate = projection.aggregates().get(i);
+      Object value = evaluation.evaluator().value(aggregate.call().arguments().get(0), row);
+      if (value != null
+          && (!aggregate.distinct()
+              || group.seen.add(Arrays.asList(i, Comparisons.groupingKey(value))))) {
+        group.counts[i]++;
+        if (!aggregate.call().name().equals("count")) {
+          group.values.get(i).add(value);
+        }
+      }
+    }
+  }
+
+  private Object[] finish(Group group) {
+    for (int i = 0; i < group.counts.length; i++) {
+      Aggregate aggregate = projection.aggregates().get(i);
+      Call call = aggregate.call();
+      List<Object> values = group.values.get(i);
+      Object fraction =
+          call.arguments().size() > 1 && !values.isEmpty()
+              ? evaluation.evaluator().value(call.arguments().get(1), group.row)
+              : null;
+      try {
+        group.row[aggregate.result().slot()] =
+            switch (call.name()) {
+              case "count" -> group.counts[i];
+              case "collect" -> projection.sortedInput() ? values : UnorderedList.of(values);
+              default -> Aggregations.apply(call.name(), values, fraction);
+            };
+      } catch (IllegalArgumentException | ArithmeticException e) {
+        throw Evaluator.located(e, call.at());
+      }
+    }
+    return group.row;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.prebug.graph.internal.generate;
+
+import dev.prebug.graph.CypherException;
+import dev.prebug.graph.GraphPath;
+import dev.prebug.graph.Node;
+import dev.prebug.graph.Relationship;
+import dev.prebug.graph.internal.ast.Expr;
+import dev.prebug.graph.internal.eval.Evaluation;
+import dev.prebug.graph.internal.relax.Absent;
+import dev.prebug.graph.internal.relax.Costs;
+import dev.prebug.graph.internal.relax.Question;
+import dev.prebug.graph.internal.store.Entity;
+import dev.prebug.graph.internal.store.Store;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The copy of the graph that one attempt edits, and what it may do to it. */
+final class Workbench {
+  final Store store;
+  final Evaluation evaluation;
+  final Costs costs;
+  private final Store original;
+
+  Workbench(Store original, Store store, Question question) {
+    this.original = original;
+    this.store = store;
+    this.evaluation = question.evaluation(store);
+    this.costs = new Costs(evaluation, (query, row) -> 1);
+  }
+
+  /** Null where the row is not yet complete enough for the expression. */
+  @Nullable Object value(Expr expr, Object[] row) {
+    try {
+      return evaluation.evaluator().value(expr, row);
+    } catch (CypherException incomplete) {
+      return null;
+    }
+  }
+
+  boolean holds(Expr predicate, Object[] row) {
+    return costs.of(predicate, true, row) == 0;
+  }
+
+  void refresh(Demands demands, Object[] row) {
+    demands.definitions.forEach(each -> row[each.variable().slot()] = value(each.expr(), row));
+  }
+
+  boolean isNew(Entity entity) {
+    return originalOf(entity) == null;
+  }
+
+  /** Whether setting the property loses nothing that the user's graph holds. */
+  boolean isFree(Entity entity, String key) {
+    Entity old = originalOf(entity);
+    return old == null || old.get(key) == null;
+  }
+
+  /** A value of another copy of the graph as one of this, or null if it has no counterpart. */
+  @Nullable Object counterpart(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(this::counterpart).toList();
+    }
+    if (value instanceof Node node) {
+      return store.node(node.id());
+    }
+    return value instanceof Relationship relationship
+        ? store.relationship(relationship.id())
+        : value == Absent.ABSENT || value instanceof GraphPath ? null : value;
+  }
+
+  Object[] counterparts(Object[] row) {
+    return Arrays.stream(row).map(this::counterpart).toArray();
+  }
+
+  private @Nullable Entity originalOf(Entity entity) {
+    return entity instanceof Node ? original.node(entity.id()) : original.relationship(entity.id());
+  }
+}

@@ -1,0 +1,298 @@
+package dev.prebug.graph.internal.parse;
+
+import dev.prebug.graph.internal.ast.Aggregate;
+import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Clause;
+import dev.prebug.graph.internal.ast.Clause.CallSubquery;
+import dev.prebug.graph.internal.ast.Clause.Filter;
+import dev.prebug.graph.internal.ast.Clause.Match;
+import dev.prebug.graph.internal.ast.Clause.Projection;
+import dev.prebug.graph.internal.ast.Clause.SortKey;
+import dev.prebug.graph.internal.ast.Clause.Unwind;
+import dev.prebug.graph.internal.ast.Condition;
+import dev.prebug.graph.internal.ast.Expr;
+import dev.prebug.graph.internal.ast.Expr.Variable;
+import dev.prebug.graph.internal.ast.Position;
+import dev.prebug.graph.internal.ast.Union;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ClauseContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.LimitContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.MatchClauseContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.OrderByContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.OrderBySkipLimitClauseContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.RegularQueryContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ReturnBodyContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ReturnItemContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.SingleQueryContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.SkipContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.SubqueryClauseContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.SubqueryScopeContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.UnwindClauseContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.WhereClauseContext;
+
+/** Translates queries and their reading clauses. */
+final class ClauseReader {
+  private final Scope scope;
+  private final ExpressionReader expressions;
+
+  ClauseReader(Scope scope) {
+    this.scope = scope;
+    this.expressions = new ExpressionReader(scope);
+  }
+
+  /**
+   * Reads a query without changing what is in sight.
+   *
+   * @param importsByWith whether a branch sees outer variables only through a leading WITH
+   */
+  Union query(RegularQueryContext query, boolean importsByWith) {
+    List<List<Clause>> branches =
+        query.singleQuery().stream()
+            .map(branch -> scope.nested(() -> branch(branch, importsByWith)))
+            .toList();
+    List<Variable> columns = columns(query.singleQuery(0), branches.get(0));
+    if (branches.size() == 1) {
+      return new Union(branches, false, columns);
+    }
+    for (int i = 1; i < branches.size(); i++) {
+      if (!names(columns(query.singleQuery(i), branches.get(i))).equals(names(columns))) {
+        throw Source.at(query.singleQuery(i))
+            .error("All parts of a UNION must return the same columns");
+      }
+    }
+    if (!query.ALL().isEmpty() && query.ALL().size() != query.UNION().size()) {
+      throw Source.at(query).error("UNION and UNION ALL cannot be mixed");
+    }
+    return new Union(
+        branches,
+        query.ALL().isEmpty(),
+        columns.stream().map(column -> scope.hidden(column.name())).toList());
+  }
+
+  private static Set<String> names(List<Variable> columns) {
+    return columns.stream().map(Variable::name).collect(Collectors.toSet());
+  }
+
+  private static List<Variable> columns(SingleQueryContext branch, List<Clause> clauses) {
+    if (branch.clause(branch.clause().size() - 1).returnClause() == null) {
+      return List.of();
+    }
+    return ((Projection) clauses.get(clauses.size() - 1))
+        .items().stream().map(Binding::variable).toList();
+  }
+
+  private List<Clause> branch(SingleQueryContext branch, boolean importsByWith) {
+    if (importsByWith && branch.clause(0).withClause() == null) {
+      scope.visible.clear();
+    }
+    for (ClauseContext clause : branch.clause().subList(0, branch.clause().size() - 1)) {
+      if (clause.returnClause() != null) {
+        throw Source.at(clause).error("RETURN can only end a query");
+      }
+    }
+    return clauses(branch.clause());
+  }
+
+  List<Clause> clauses(List<ClauseContext> contexts) {
+    List<Clause> clauses = new ArrayList<>();
+    for (ClauseContext clause : contexts) {
+      if (clause.matchClause() != null) {
+        MatchClauseContext match = clause.matchClause();
+        clauses.add(
+            new Match(
+                new PatternReader(scope)
+                    .match(match.patternList(), match.matchMode(), match.whereClause()),
+                match.OPTIONAL() != null));
+      } else if (clause.unwindClause() != null) {
+        UnwindClauseContext unwind = clause.unwindClause();
+        Expr list = expressions.read(unwind.expression());
+        clauses.add(
+            new Unwind(scope.declare(Source.name(unwind.variable())), list, Source.text(unwind)));
+      } else if (clause.returnClause() != null) {
+        project(clause.returnClause().returnBody(), null, clauses);
+      } else if (clause.withClause() != null) {
+        project(clause.withClause().returnBody(), clause.withClause().whereClause(), clauses);
+      } else if (clause.orderBySkipLimitClause() != null) {
+        OrderBySkipLimitClauseContext page = clause.orderBySkipLimitClause();
+        List<Binding> all = everything();
+        clauses.add(
+            new Projection(
+                all,
+                all,
+                List.of(),
+                false,
+                order(page.orderBy()),
+                skip(page.skip()),
+                limit(page.limit()),
+                isSorted(clauses),
+                Source.at(page)));
+      } else if (clause.subqueryClause() != null) {
+        clauses.add(call(clause.subqueryClause()));
+      } else if (clause.finishClause() != null) {
+        // Like a write, it returns nothing whatever the data, so what is read before it is scored.
+        clauses.add(plainProjection(List.of(), Source.at(clause)));
+      } else if (clause.callClause() != null) {
+        throw Source.at(clause)
+            .unsupported("the procedure " + clause.callClause().procedureName().getText());
+      } else {
+        clauses.addAll(new WriteReader(scope).read(clause));
+      }
+    }
+    return clauses;
+  }
+
+  private Clause call(SubqueryClauseContext call) {
+    SubqueryScopeContext imports = call.subqueryScope();
+    Union query =
+        scope.nested(
+            () -> {
+              if (imports != null && imports.TIMES() == null) {
+                Map<String, Variable> named = new LinkedHashMap<>();
+                imports
+                    .variable()
+                    .forEach(variable -> named.put(Source.name(variable), scope.find(variable)));
+                scope.visible = named;
+              }
+              scope.imported = imports == null ? Map.of() : new LinkedHashMap<>(scope.visible);
+              return query(call.regularQuery(), imports == null);
+            });
+    if (call.OPTIONAL() != null && query.branches().size() == 1 && !query.columns().isEmpty()) {
+      // A column may share its slot with an outer variable, which must not become null with it.
+      List<Clause> clauses = new ArrayList<>(query.branches().get(0));
+      List<Binding> copies =
+          query.columns().stream()
+              .map(column -> new Binding(scope.hidden(column.name()), column))
+              .toList();
+      clauses.add(plainProjection(copies, Source.at(call)));
+      query = new Union(List.of(clauses), false, copies.stream().map(Binding::variable).toList());
+    }
+    query.columns().forEach(column -> scope.visible.put(column.name(), column));
+    return new CallSubquery(query, call.OPTIONAL() != null, Source.at(call));
+  }
+
+  static Projection plainProjection(List<Binding> items, Position at) {
+    return new Projection(items, items, List.of(), false, List.of(), null, null, false, at);
+  }
+
+  private List<Binding> everything() {
+    List<Binding> all = new ArrayList<>();
+    new TreeMap<>(scope.visible)
+        .forEach((name, variable) -> all.add(new Binding(variable, variable)));
+    return all;
+  }
+
+  private void project(
+      ReturnBodyContext body, @Nullable WhereClauseContext where, List<Clause> clauses) {
+    List<Binding> items = body.returnItems().TIMES() == null ? new ArrayList<>() : everything();
+    List<Binding> keys = new ArrayList<>(items);
+    List<Aggregate> aggregates = new ArrayList<>();
+    Map<String, Variable> projected = new LinkedHashMap<>();
+    scope.aggregates = aggregates;
+    for (ReturnItemContext item : body.returnItems().returnItem()) {
+      int before = aggregates.size();
+      Expr expr = expressions.read(item.expression());
+      boolean isKey = aggregates.size() == before;
+      Variable source = isKey && expr instanceof Variable variable ? variable : null;
+      String name =
+          item.variable() != null
+              ? Source.name(item.variable())
+              : source != null ? source.name() : Source.text(item);
+      Binding binding =
+          new Binding(
+              source != null ? new Variable(source.slot(), name) : scope.hidden(name), expr);
+      if (projected.put(name, binding.variable()) != null) {
+        throw Source.at(item).error("Two columns have the name " + name);
+      }
+      items.removeIf(each -> each.variable().name().equals(name));
+      keys.removeIf(each -> each.variable().name().equals(name));
+      items.add(binding);
+      if (isKey) {
+        keys.add(binding);
+      }
+    }
+    items.forEach(item -> projected.put(item.variable().name(), item.variable()));
+    // ORDER BY and WHERE see both the old variables and the new.
+    scope.visible.putAll(projected);
+    scope.aggregates = aggregates.isEmpty() ? null : aggregates;
+    Map<String, Variable> byText = new HashMap<>();
+    for (ReturnItemContext item : body.returnItems().returnItem()) {
+      if (item.variable() != null
+          && !aggregates.isEmpty()
+          && !projected.containsKey(item.expression().getText())) {
+        byText.put(item.expression().getText(), projected.get(Source.name(item.variable())));
+      }
+    }
+    List<SortKey> order = order(body.orderBy(), byText);
+    List<Condition> conditions =
+        where == null ? List.of() : expressions.conditions(where.expression());
+    scope.aggregates = null;
+    clauses.add(
+        new Projection(
+            items,
+            keys,
+            aggregates,
+            body.DISTINCT() != null,
+            order,
+            skip(body.skip()),
+            limit(body.limit()),
+            isSorted(clauses),
+            Source.at(body.getParent())));
+    if (where != null) {
+      clauses.add(new Filter(conditions));
+    }
+    scope.visible = new LinkedHashMap<>(scope.imported);
+    scope.visible.putAll(projected);
+  }
+
+  /** Whether the rows that leave these clauses come in an order that the query fixes. */
+  private static boolean isSorted(List<Clause> clauses) {
+    for (int i = clauses.size() - 1; i >= 0; i--) {
+      Clause clause = clauses.get(i);
+      if (clause instanceof Projection projection) {
+        return !projection.order().isEmpty()
+            || projection.sortedInput()
+            || (projection.aggregating() && projection.keys().isEmpty());
+      }
+      if (clause instanceof Match || clause instanceof CallSubquery) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private List<SortKey> order(@Nullable OrderByContext order) {
+    return order(order, Map.of());
+  }
+
+  /** A key that repeats the text of an item stands for that item. */
+  private List<SortKey> order(@Nullable OrderByContext order, Map<String, Variable> items) {
+    if (order == null) {
+      return List.of();
+    }
+    return order.orderItem().stream()
+        .map(
+            key -> {
+              Variable item = items.get(key.expression().getText());
+              return new SortKey(
+                  item != null ? item : expressions.read(key.expression()),
+                  key.descToken() != null);
+            })
+        .toList();
+  }
+
+  private @Nullable Expr skip(@Nullable SkipContext skip) {
+    return skip == null ? null : expressions.read(skip.expression());
+  }
+
+  private @Nullable Expr limit(@Nullable LimitContext limit) {
+    return limit == null ? null : expressions.read(limit.expression());
+  }
+}

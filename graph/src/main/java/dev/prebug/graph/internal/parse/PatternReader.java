@@ -1,0 +1,507 @@
+package dev.prebug.graph.internal.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Condition;
+import dev.prebug.graph.internal.ast.Expr;
+import dev.prebug.graph.internal.ast.Expr.Call;
+import dev.prebug.graph.internal.ast.Expr.Compare;
+import dev.prebug.graph.internal.ast.Expr.Comparison;
+import dev.prebug.graph.internal.ast.Expr.IsNull;
+import dev.prebug.graph.internal.ast.Expr.Not;
+import dev.prebug.graph.internal.ast.Expr.Property;
+import dev.prebug.graph.internal.ast.Expr.Variable;
+import dev.prebug.graph.internal.ast.Link;
+import dev.prebug.graph.internal.ast.Link.Direction;
+import dev.prebug.graph.internal.ast.Link.Hop;
+import dev.prebug.graph.internal.ast.Link.Repeat;
+import dev.prebug.graph.internal.ast.MatchPattern;
+import dev.prebug.graph.internal.ast.Position;
+import dev.prebug.graph.internal.ast.Selector;
+import dev.prebug.graph.internal.ast.Slots;
+import dev.prebug.graph.internal.value.CypherText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AllPathContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AllShortestPathContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AnonymousPatternContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ExpressionContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.LabelExpressionContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.MapContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.MatchModeContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.NodePatternContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ParenthesizedPathContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PathLengthContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternElementContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternListContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PropertiesContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.QuantifierContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.RelationshipPatternContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.SelectorContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ShortestGroupContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ShortestPathPatternContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.VariableContext;
+import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.WhereClauseContext;
+
+/** Translates the patterns of one clause. Each instance reads one. */
+final class PatternReader {
+  private final Scope scope;
+  private final ExpressionReader expressions;
+  private final List<Variable> fresh = new ArrayList<>();
+  private final List<Link> links = new ArrayList<>();
+  private final List<Binding> paths = new ArrayList<>();
+  private final List<Condition> conditions = new ArrayList<>();
+  private final Map<ParserRuleContext, Variable> variables = new IdentityHashMap<>();
+  private final Map<ParserRuleContext, Body> bodies = new IdentityHashMap<>();
+  private boolean writing;
+
+  /** A quantified path, whose variables are single inside it and lists outside. */
+  private record Body(PatternReader reader, Map<String, Variable> singles, List<Binding> groups) {}
+
+  PatternReader(Scope scope) {
+    this.scope = scope;
+    this.expressions = new ExpressionReader(scope);
+  }
+
+  MatchPattern match(
+      PatternListContext patterns,
+      @Nullable MatchModeContext mode,
+      @Nullable WhereClauseContext where) {
+    if (mode != null && mode.REPEATABLE() != null) {
+      throw Source.at(mode).unsupported("REPEATABLE ELEMENTS");
+    }
+    return read(patterns.pattern(), where == null ? null : where.expression());
+  }
+
+  /** Reads the patterns of CREATE or MERGE, whose conditions say what to write. */
+  MatchPattern written(List<PatternContext> patterns) {
+    writing = true;
+    return read(patterns, null);
+  }
+
+  /** Reads a pattern that stands in an expression. */
+  MatchPattern inline(
+      ParserRuleContext pattern, @Nullable Variable path, @Nullable ExpressionContext where) {
+    ParserRuleContext chain =
+        pattern instanceof ShortestPathPatternContext shortest
+            ? shortest.patternElement()
+            : pattern;
+    declare(chain);
+    chain(chain, path);
+    if (pattern instanceof ShortestPathPatternContext shortest) {
+      selectByFunction(shortest, 0, path);
+    }
+    return finish(where, Source.at(pattern));
+  }
+
+  private MatchPattern read(List<PatternContext> patterns, @Nullable ExpressionContext where) {
+    // All names come first, since a condition may use one that is declared further right.
+    patterns.forEach(pattern -> declare(chainOf(pattern)));
+    for (PatternContext pattern : patterns) {
+      int firstLink = links.size();
+      int firstCondition = conditions.size();
+      ParenthesizedPathContext wrapper = wrapperOf(pattern);
+      VariableContext name =
+          wrapper != null && wrapper.pattern().variable() != null
+              ? wrapper.pattern().variable()
+              : pattern.variable();
+      Variable path = name == null ? null : scope.declare(Source.name(name));
+      chain(chainOf(pattern), path);
+      if (wrapper != null && wrapper.expression() != null) {
+        conditions.addAll(expressions.conditions(wrapper.expression()));
+      }
+      if (path != null && pattern.variable() != null) {
+        scope.visible.put(
+            Source.name(pattern.variable()),
+            new Variable(path.slot(), Source.name(pattern.variable())));
+      }
+      if (pattern.anonymousPattern().shortestPathPattern() != null) {
+        selectByFunction(pattern.anonymousPattern().shortestPathPattern(), firstLink, path);
+      }
+      SelectorContext selector = pattern.selector();
+      if (selector != null && !(selector instanceof AllPathContext)) {
+        TerminalNode count = selector.getToken(Cypher5Parser.UNSIGNED_DECIMAL_INTEGER, 0);
+        boolean byLength =
+            selector instanceof AllShortestPathContext || selector instanceof ShortestGroupContext;
+        select(
+            firstLink,
+            path,
+            Source.count(count == null ? null : count.getSymbol(), 1),
+            byLength,
+            false,
+            Source.at(selector));
+        moveFilters((Repeat) links.get(firstLink), firstCondition);
+      }
+    }
+    return finish(where, Source.at(patterns.get(0)));
+  }
+
+  private MatchPattern finish(@Nullable ExpressionContext where, Position at) {
+    if (where != null) {
+      conditions.addAll(expressions.conditions(where));
+    }
+    for (Link link : links) {
+      // shortestPath() searches among the paths that the WHERE allows; SHORTEST chooses first.
+      if (link instanceof Repeat repeat
+          && repeat.selector() != null
+          && repeat.selector().function()) {
+        moveFilters(repeat, 0);
+      }
+    }
+    return new MatchPattern(fresh, links, paths, conditions, at);
+  }
+
+  /** The brackets around a whole pattern, if it has any. */
+  private static @Nullable ParenthesizedPathContext wrapperOf(PatternContext pattern) {
+    PatternElementContext chain = pattern.anonymousPattern().patternElement();
+    return chain != null
+            && chain.getChildCount() == 1
+            && chain.getChild(0) instanceof ParenthesizedPathContext only
+            && only.quantifier() == null
+        ? only
+        : null;
+  }
+
+  private static PatternElementContext chainOf(PatternContext pattern) {
+    ParenthesizedPathContext wrapper = wrapperOf(pattern);
+    if (wrapper != null) {
+      return plainChain(wrapper);
+    }
+    AnonymousPatternContext anonymous = pattern.anonymousPattern();
+    return anonymous.shortestPathPattern() == null
+        ? anonymous.patternElement()
+        : anonymous.shortestPathPattern().patternElement();
+  }
+
+  private static PatternElementContext plainChain(ParenthesizedPathContext brackets) {
+    PatternContext inner = brackets.pattern();
+    if (inner.selector() != null
+        || inner.anonymousPattern().patternElement() == null
+        || (inner.variable() != null && brackets.quantifier() != null)) {
+      throw Source.at(inner).unsupported("a named or shortest path inside brackets");
+    }
+    return inner.anonymousPattern().patternElement();
+  }
+
+  private void declare(ParserRuleContext chain) {
+    for (ParserRuleContext part : chain.getRuleContexts(ParserRuleContext.class)) {
+      if (part instanceof NodePatternContext node) {
+        Variable known =
+            node.variable() == null ? null : scope.visible.get(Source.name(node.variable()));
+        variables.put(node, known != null ? known : freshNode(node.variable()));
+        if (known != null
+            && chain.getChildCount() == 1
+            && node.labelExpression() == null
+            && !writing) {
+          conditions.add(new Condition(new Not(new IsNull(known)), "(" + known.name() + ")"));
+        }
+      } else if (part instanceof RelationshipPatternContext relationship) {
+        variables.put(relationship, unique(relationship.variable()));
+      } else if (part instanceof ParenthesizedPathContext brackets) {
+        declareBody(brackets);
+      }
+    }
+  }
+
+  private void declareBody(ParenthesizedPathContext brackets) {
+    if (brackets.quantifier() == null) {
+      throw Source.at(brackets).unsupported("brackets without a quantifier around part of a path");
+    }
+    PatternReader reader = new PatternReader(scope);
+    Map<String, Variable> singles =
+        scope.nested(
+            () -> {
+              scope.visible.clear();
+              reader.declare(plainChain(brackets));
+              return scope.visible;
+            });
+    List<Binding> groups = new ArrayList<>();
+    singles.forEach(
+        (name, single) -> {
+          if (scope.visible.containsKey(name)) {
+            throw Source.at(brackets)
+                .error(
+                    "The variable " + name + " is used both inside and outside a quantified path");
+          }
+          groups.add(new Binding(scope.declare(name), single));
+        });
+    bodies.put(brackets, new Body(reader, singles, groups));
+  }
+
+  private Variable freshNode(@Nullable VariableContext name) {
+    Variable node =
+        name == null ? scope.hidden("_" + (scope.slots() + 1)) : scope.declare(Source.name(name));
+    fresh.add(node);
+    return node;
+  }
+
+  /** A relationship always gets a new slot; a name that is taken becomes an equality. */
+  private Variable unique(@Nullable VariableContext context) {
+    if (context == null) {
+      return scope.hidden("_" + (scope.slots() + 1));
+    }
+    String name = Source.name(context);
+    Variable known = scope.visible.get(name);
+    if (known == null) {
+      return scope.declare(name);
+    }
+    Variable again = scope.hidden(name);
+    conditions.add(
+        new Condition(
+            new Compare(Comparison.EQ, again, known, Source.at(context)),
+            name + " is the same as before"));
+    return again;
+  }
+
+  private Variable variableOf(ParserRuleContext element) {
+    return requireNonNull(variables.get(element));
+  }
+
+  private void chain(ParserRuleContext chain, @Nullable Variable path) {
+    List<ParserRuleContext> parts = chain.getRuleContexts(ParserRuleContext.class);
+    Variable at =
+        parts.get(0) instanceof NodePatternContext ? variableOf(parts.get(0)) : freshNode(null);
+    List<Expr> pathParts = new ArrayList<>(List.of(at));
+    for (int i = 0; i < parts.size(); i++) {
+      ParserRuleContext part = parts.get(i);
+      if (part instanceof NodePatternContext node) {
+        if (i > 0 && parts.get(i - 1) instanceof NodePatternContext) {
+          throw Source.at(node).error("Two nodes need a relationship between them");
+        }
+        constrain(at, node.labelExpression(), node.properties(), node.expression(), conditions);
+        continue;
+      }
+      QuantifierContext quantifier =
+          i + 1 < parts.size() && parts.get(i + 1) instanceof QuantifierContext next ? next : null;
+      i += quantifier == null ? 0 : 1;
+      Variable to =
+          i + 1 < parts.size() && parts.get(i + 1) instanceof NodePatternContext next
+              ? variableOf(next)
+              : freshNode(null);
+      Link link =
+          part instanceof RelationshipPatternContext relationship
+              ? link(at, relationship, quantifier, to)
+              : repeat(at, (ParenthesizedPathContext) part, to);
+      links.add(link);
+      pathParts.add(link.via());
+      at = to;
+    }
+    if (path != null) {
+      paths.add(new Binding(path, new Call("(path)", pathParts, Source.at(chain))));
+    }
+  }
+
+  private void constrain(
+      Variable element,
+      @Nullable LabelExpressionContext labels,
+      @Nullable PropertiesContext properties,
+      @Nullable ExpressionContext where,
+      List<Condition> into) {
+    if (labels != null) {
+      into.addAll(
+          LabelReader.conditions(
+              LabelReader.read(labels, element), element.name(), Source.text(labels)));
+    }
+    if (properties != null && properties.map() == null) {
+      if (!writing) {
+        throw Source.at(properties).error("A parameter cannot stand for the properties in a MATCH");
+      }
+      into.add(
+          new Condition(
+              new Compare(
+                  Comparison.EQ,
+                  element,
+                  expressions.read(properties.parameter()),
+                  Source.at(properties)),
+              Source.text(properties)));
+    } else if (properties != null) {
+      MapContext map = properties.map();
+      for (int i = 0; i < map.expression().size(); i++) {
+        String key = Source.name(map.propertyKeyName(i));
+        Position at = Source.at(map.propertyKeyName(i));
+        into.add(
+            new Condition(
+                new Compare(
+                    Comparison.EQ,
+                    new Property(element, key, at),
+                    expressions.read(map.expression(i)),
+                    at),
+                element.name()
+                    + "."
+                    + CypherText.name(key)
+                    + " = "
+                    + Source.text(map.expression(i))));
+      }
+    }
+    if (where != null) {
+      into.addAll(expressions.conditions(where));
+    }
+  }
+
+  private Link link(
+      Variable from,
+      RelationshipPatternContext pattern,
+      @Nullable QuantifierContext quantifier,
+      Variable to) {
+    Variable via = variableOf(pattern);
+    PathLengthContext length = pattern.pathLength();
+    String text =
+        "("
+            + from.name()
+            + ")"
+            + Source.text(pattern)
+            + (quantifier == null ? "" : quantifier.getText())
+            + "("
+            + to.name()
+            + ")";
+    if (length == null && quantifier == null) {
+      return hop(from, pattern, via, to, text, conditions);
+    }
+    List<Condition> each = new ArrayList<>();
+    Hop hop =
+        scope.nested(
+            () ->
+                hop(
+                    scope.hidden(""),
+                    pattern,
+                    scope.declare(via.name()),
+                    scope.hidden(""),
+                    text,
+                    each));
+    int min =
+        quantifier != null
+            ? min(quantifier)
+            : Source.count(requireNonNull(length).single, Source.count(length.from, 1));
+    int max =
+        quantifier != null
+            ? max(quantifier)
+            : Source.count(
+                requireNonNull(length).single, Source.count(length.to, Integer.MAX_VALUE));
+    return new Repeat(from, to, via, List.of(hop), each, min, max, List.of(), null, text);
+  }
+
+  private Hop hop(
+      Variable from,
+      RelationshipPatternContext pattern,
+      Variable via,
+      Variable to,
+      String text,
+      List<Condition> into) {
+    LabelExpressionContext labels = pattern.labelExpression();
+    List<String> types =
+        labels == null ? List.of() : LabelReader.alternatives(LabelReader.read(labels, via));
+    constrain(
+        via, types.isEmpty() ? labels : null, pattern.properties(), pattern.expression(), into);
+    boolean left = pattern.leftArrow() != null;
+    Direction direction =
+        left == (pattern.rightArrow() != null)
+            ? Direction.EITHER
+            : left ? Direction.LEFT : Direction.RIGHT;
+    return new Hop(from, to, via, types, direction, text);
+  }
+
+  private Link repeat(Variable from, ParenthesizedPathContext brackets, Variable to) {
+    Body body = requireNonNull(bodies.get(brackets));
+    PatternReader reader = body.reader();
+    MatchPattern inner =
+        scope.nested(
+            () -> {
+              scope.visible.putAll(body.singles());
+              reader.chain(plainChain(brackets), null);
+              return reader.finish(brackets.expression(), Source.at(brackets));
+            });
+    if (inner.links().isEmpty() || !inner.links().stream().allMatch(Hop.class::isInstance)) {
+      throw Source.at(brackets)
+          .error("A quantified path needs a relationship, and none of variable length");
+    }
+    if (inner.fresh().size() <= inner.links().size()) {
+      throw Source.at(brackets).unsupported("a node that comes twice in a quantified path");
+    }
+    return new Repeat(
+        from,
+        to,
+        scope.hidden(""),
+        inner.links().stream().map(Hop.class::cast).toList(),
+        inner.conditions(),
+        min(brackets.quantifier()),
+        max(brackets.quantifier()),
+        body.groups(),
+        null,
+        "(" + from.name() + ") " + Source.text(brackets) + " (" + to.name() + ")");
+  }
+
+  private static int min(QuantifierContext quantifier) {
+    return isFixed(quantifier)
+        ? Source.count(quantifier.UNSIGNED_DECIMAL_INTEGER(0).getSymbol(), 0)
+        : Source.count(quantifier.from, quantifier.PLUS() == null ? 0 : 1);
+  }
+
+  private static int max(QuantifierContext quantifier) {
+    return isFixed(quantifier) ? min(quantifier) : Source.count(quantifier.to, Integer.MAX_VALUE);
+  }
+
+  private static boolean isFixed(QuantifierContext quantifier) {
+    return quantifier.LCURLY() != null && quantifier.COMMA() == null;
+  }
+
+  private void selectByFunction(
+      ShortestPathPatternContext shortest, int link, @Nullable Variable path) {
+    // Around a single relationship the function gives one path, which is as near as matters.
+    if (links.size() == link + 1
+        && links.get(link) instanceof Hop
+        && shortest.ALL_SHORTEST_PATHS() != null) {
+      return;
+    }
+    select(link, path, 1, shortest.ALL_SHORTEST_PATHS() != null, true, Source.at(shortest));
+  }
+
+  private void select(
+      int link,
+      @Nullable Variable path,
+      int count,
+      boolean byLength,
+      boolean function,
+      Position at) {
+    if (links.size() != link + 1 || !(links.get(link) instanceof Repeat all)) {
+      throw at.unsupported(
+          "a shortest path whose pattern is not one repeated part between two nodes");
+    }
+    List<Binding> named = path == null ? List.of() : List.of(paths.remove(paths.size() - 1));
+    Selector selector = new Selector(count, byLength, function, named, new ArrayList<>(), at);
+    links.set(
+        link,
+        new Repeat(
+            all.from(),
+            all.to(),
+            all.via(),
+            all.body(),
+            all.conditions(),
+            all.min(),
+            all.max(),
+            all.groups(),
+            selector,
+            all.text()));
+  }
+
+  /** Hands the conditions that read the path over to its selector. */
+  private void moveFilters(Repeat repeat, int firstCondition) {
+    BitSet own = Slots.writtenBy(repeat);
+    for (Iterator<Condition> each = conditions.listIterator(firstCondition); each.hasNext(); ) {
+      Expr condition = each.next().expr();
+      if (Slots.readBy(condition).intersects(own)) {
+        requireNonNull(repeat.selector()).filters().add(condition);
+        each.remove();
+      }
+    }
+  }
+}

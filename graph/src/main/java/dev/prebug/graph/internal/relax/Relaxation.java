@@ -1,0 +1,183 @@
+package dev.prebug.graph.internal.relax;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.prebug.graph.Scoring;
+import dev.prebug.graph.internal.ast.Clause;
+import dev.prebug.graph.internal.ast.Clause.Projection;
+import dev.prebug.graph.internal.ast.Slots;
+import dev.prebug.graph.internal.ast.Union;
+import dev.prebug.graph.internal.eval.Evaluation;
+import dev.prebug.graph.internal.eval.OutOfBudget;
+import dev.prebug.graph.internal.eval.Projector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the nearest candidate of a query that has no row. */
+final class Relaxation {
+  final Evaluation evaluation;
+  final Costs costs;
+  private final Scoring scoring;
+  private final Map<List<Clause>, Layout> layouts = new IdentityHashMap<>();
+  private final Map<Stage, NearestSearch> searches = new IdentityHashMap<>();
+  private boolean complete = true;
+
+  Relaxation(Evaluation evaluation, Scoring scoring) {
+    this.evaluation = evaluation;
+    this.scoring = scoring;
+    this.costs = new Costs(evaluation, this::ofEmptySubquery);
+  }
+
+  /** False if the budget ran out, so that a nearer candidate may exist. */
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** The candidate that a real row is. */
+  Candidate satisfied(List<Clause> branch, Object[] row) {
+    Layout layout = new Layout(branch, scoring, evaluation, row);
+    Candidate candidate = new Candidate(layout, new double[layout.parts.size()], row);
+    candidate.tried.add(layout.stages.get(layout.stages.size() - 1));
+    return candidate;
+  }
+
+  Candidate nearest(Union query, Object[] row) {
+    return nearest(query, row, scoring);
+  }
+
+  double ofEmptySubquery(Union query, Object[] row) {
+    return Math.max(Costs.LEAST, nearest(query, row, scoring.withoutAnchor()).value());
+  }
+
+  private Candidate nearest(Union query, Object[] row, Scoring rules) {
+    // Layouts come first, while there is budget for them.
+    List<Layout> branches =
+        query.branches().stream()
+            .map(
+                branch ->
+                    layouts.computeIfAbsent(
+                        branch, key -> new Layout(branch, rules, evaluation, row)))
+            .toList();
+    return branches.stream()
+        .map(layout -> nearest(layout, row))
+        .min(Comparator.comparingDouble(Candidate::rank))
+        .orElseThrow();
+  }
+
+  /** Relaxes the stage in which the rows die out. Earlier parts cost nothing, and later ones 1. */
+  private Candidate nearest(Layout layout, Object[] outer) {
+    double[] fixed = new double[layout.parts.size()];
+    Arrays.fill(fixed, 1);
+    Candidate candidate = new Candidate(layout, fixed, outer);
+    try {
+      List<Object[]> entering = Collections.singletonList(outer);
+      List<Object[]> enteringBefore = entering;
+      int index = 0;
+      for (; index < layout.stages.size() - 1; index++) {
+        List<Object[]> leaving =
+            evaluation
+                .executor()
+                .rows(layout.clauses.subList(0, layout.stages.get(index).barrier + 1), outer);
+        if (leaving.isEmpty()) {
+          break;
+        }
+        layout.stages.get(index).parts.forEach(part -> fixed[part.index] = 0);
+        enteringBefore = entering;
+        entering = leaving;
+      }
+      Stage stage = layout.stages.get(index);
+      long rows = scorePaging(layout, stage, outer, fixed);
+      candidate = search(layout, stage, entering, fixed);
+      candidate.rowsBeforePaging = rows;
+      if (index > 0 && blamesEmptyAggregation(candidate, layout.stages.get(index - 1), outer)) {
+        candidate = withCause(candidate, layout.stages.get(index - 1), enteringBefore);
+      }
+    } catch (OutOfBudget e) {
+      complete = false;
+    }
+    return candidate;
+  }
+
+  private Candidate search(Layout layout, Stage stage, List<Object[]> entering, double[] fixed) {
+    NearestSearch search = searches.get(stage);
+    if (search == null) {
+      if (!complete) {
+        evaluation.spend(Long.MAX_VALUE / 4);
+      }
+      search =
+          new NearestSearch(this, layout, stage, stage.plan(layout.anchor), entering.get(0).length);
+      searches.put(stage, search);
+    }
+    try {
+      search.run(entering, fixed);
+    } catch (OutOfBudget e) {
+      complete = false;
+      if (search.best() == null) {
+        throw e;
+      }
+    }
+    Candidate best = requireNonNull(search.best());
+    best.tried.add(stage);
+    return best;
+  }
+
+  private long scorePaging(Layout layout, Stage stage, Object[] outer, double[] fixed) {
+    Part paging = stage.paging;
+    if (paging == null) {
+      return 0;
+    }
+    Projection paged = (Projection) paging.source;
+    Projector projector = new Projector(evaluation, paged, outer);
+    List<Clause> clauses = new ArrayList<>(layout.clauses.subList(0, stage.barrier));
+    clauses.add(
+        new Projection(
+            paged.items(),
+            paged.keys(),
+            paged.aggregates(),
+            paged.distinct(),
+            List.of(),
+            null,
+            null,
+            true,
+            paged.at()));
+    long rows =
+        projector.limit() == 0
+            ? 0
+            : evaluation
+                .executor()
+                .count(new Union(List.of(clauses), false, List.of()), outer, Long.MAX_VALUE);
+    fixed[paging.index] = projector.limit() == 0 ? 1 : Costs.ofGap(projector.skip() + 1.0 - rows);
+    return rows;
+  }
+
+  /** Whether a part fails on what an aggregation made of no rows at all, such as an empty list. */
+  private boolean blamesEmptyAggregation(Candidate candidate, Stage before, Object[] outer) {
+    List<Clause> clauses = candidate.clauses();
+    BitSet results = Slots.writtenBy(clauses.get(before.barrier));
+    return ((Projection) clauses.get(before.barrier)).keys().isEmpty()
+        && candidate.tried.get(0).parts.stream()
+            .anyMatch(part -> candidate.costs[part.index] > 0 && part.reads.intersects(results))
+        && evaluation.executor().run(clauses.subList(0, before.barrier), outer, row -> false);
+  }
+
+  /** Adds the nearest candidate of the stage whose being empty is the real cause. */
+  private Candidate withCause(Candidate later, Stage before, List<Object[]> entering) {
+    Candidate both = search(later.layout, before, entering, later.costs);
+    Stage after = later.tried.get(0);
+    for (Clause clause :
+        later
+            .clauses()
+            .subList(before.barrier, after.barrier < 0 ? later.clauses().size() : after.barrier)) {
+      Slots.writtenBy(clause).stream().forEach(slot -> both.row[slot] = later.row[slot]);
+    }
+    both.tried.add(after);
+    both.rowsBeforePaging = later.rowsBeforePaging;
+    return both;
+  }
+}

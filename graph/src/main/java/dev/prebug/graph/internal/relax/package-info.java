@@ -1,0 +1,5 @@
+/** The relaxed pass, which finds and scores the nearest candidate. Not API. */
+@NullMarked
+package dev.prebug.graph.internal.relax;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,258 @@
+package dev.prebug.graph.internal.store;
+
+import dev.prebug.graph.UniqueConstraint;
+import dev.prebug.graph.internal.ast.Link.Direction;
+import dev.prebug.graph.internal.value.Comparisons;
+import dev.prebug.graph.internal.value.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A graph that can change. One that a {@code Graph} wraps never does, so threads may share it. */
+public final class Store {
+  private final List<StoredNode> nodes = new ArrayList<>();
+  private final List<StoredRelationship> relationships = new ArrayList<>();
+  private final Map<String, StoredNode> nodesById = new HashMap<>();
+  private final Map<String, StoredRelationship> relationshipsById = new HashMap<>();
+  private final Set<UniqueConstraint> constraints = new LinkedHashSet<>();
+  private final Map<Set<String>, Labels> labelSets = new HashMap<>();
+  private final Map<List<String>, String[]> keySets = new HashMap<>();
+  private final Map<String, String> types = new HashMap<>();
+  private int nextNode;
+  private int nextRelationship;
+  private int version;
+  private volatile @Nullable List<EdgeTable> edgeTables;
+
+  /** The caller must not change the list. */
+  public List<StoredNode> nodes() {
+    return nodes;
+  }
+
+  /** The caller must not change the list. */
+  public List<StoredRelationship> relationships() {
+    return relationships;
+  }
+
+  public Set<UniqueConstraint> constraints() {
+    return constraints;
+  }
+
+  public @Nullable StoredNode node(String id) {
+    return nodesById.get(id);
+  }
+
+  public @Nullable StoredRelationship relationship(String id) {
+    return relationshipsById.get(id);
+  }
+
+  /** Grows with every change, so that what was computed from the store can be seen to be stale. */
+  public int version() {
+    return version;
+  }
+
+  public List<EdgeTable> edgeTables() {
+    List<EdgeTable> tables = edgeTables;
+    if (tables == null) {
+      Map<String, List<StoredRelationship>> byType = new TreeMap<>();
+      relationships.forEach(
+          each -> byType.computeIfAbsent(each.type, type -> new ArrayList<>()).add(each));
+      tables =
+          byType.entrySet().stream()
+              .map(each -> new EdgeTable(each.getKey(), each.getValue()))
+              .toList();
+      edgeTables = tables;
+    }
+    return tables;
+  }
+
+  public StoredNode addNode() {
+    do {
+      nextNode++;
+    } while (nodesById.containsKey("n" + nextNode));
+    return addNode("n" + nextNode, Set.of());
+  }
+
+  public StoredNode addNode(String id, Set<String> labels) {
+    StoredNode node = new StoredNode(id, shared(labels));
+    if (nodesById.putIfAbsent(id, node) != null) {
+      throw new IllegalArgumentException("Two nodes have the id " + id);
+    }
+    node.index = nodes.size();
+    nodes.add(node);
+    changed();
+    return node;
+  }
+
+  public StoredRelationship addRelationship(StoredNode from, String type, StoredNode to) {
+    do {
+      nextRelationship++;
+    } while (relationshipsById.containsKey("r" + nextRelationship));
+    return addRelationship("r" + nextRelationship, from, type, to);
+  }
+
+  public StoredRelationship addRelationship(
+      String id, StoredNode from, String type, StoredNode to) {
+    StoredRelationship relationship =
+        new StoredRelationship(id, from, types.computeIfAbsent(type, String::intern), to);
+    if (relationshipsById.putIfAbsent(id, relationship) != null) {
+      throw new IllegalArgumentException("Two relationships have the id " + id);
+    }
+    relationship.index = relationships.size();
+    relationships.add(relationship);
+    from.outgoing.add(relationship);
+    to.incoming.add(relationship);
+    changed();
+    return relationship;
+  }
+
+  public void setType(StoredRelationship relationship, String type) {
+    relationship.type = type;
+    changed();
+  }
+
+  public void setLabel(StoredNode node, String label, boolean present) {
+    Set<String> labels = new HashSet<>(node.labels());
+    if (present ? labels.add(label) : labels.remove(label)) {
+      node.labels = shared(labels);
+      changed();
+    }
+  }
+
+  /** Sets a property to a Cypher value, or removes it for null. */
+  public void set(Entity entity, String key, @Nullable Object value) {
+    Map<String, Object> properties = new TreeMap<>(entity.properties());
+    properties.put(key, value);
+    setAll(entity, properties);
+  }
+
+  /** Replaces all properties by Cypher values. As in Neo4j, a null stands for no property. */
+  public void setAll(Entity entity, Map<String, ?> properties) {
+    List<String> keys = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
+    properties.forEach(
+        (key, value) -> {
+          if (value != null) {
+            keys.add(key);
+            values.add(Values.asProperty(key, value));
+          }
+        });
+    entity.keys =
+        keySets.computeIfAbsent(
+            keys, all -> all.stream().map(String::intern).toArray(String[]::new));
+    entity.values = values.toArray();
+    version++;
+  }
+
+  /** Removes a relationship, or a node with its relationships. */
+  public void remove(Entity entity) {
+    if (entity instanceof StoredNode node && nodesById.remove(node.id(), node)) {
+      node.relationships(Direction.EITHER).forEach(this::remove);
+      removeFrom(nodes, node);
+    } else if (entity instanceof StoredRelationship gone
+        && relationshipsById.remove(gone.id(), gone)) {
+      gone.from().outgoing.remove(gone);
+      gone.to().incoming.remove(gone);
+      removeFrom(relationships, gone);
+    }
+  }
+
+  /** Describes the first breach of a uniqueness constraint, if there is one. */
+  public Optional<String> violation() {
+    for (UniqueConstraint constraint : constraints) {
+      Map<Object, StoredNode> seen = new HashMap<>();
+      for (StoredNode node : nodes) {
+        Object key = uniqueKey(constraint, node);
+        StoredNode twin = key == null ? null : seen.put(key, node);
+        if (twin != null) {
+          return Optional.of(
+              "The nodes "
+                  + twin.id()
+                  + " and "
+                  + node.id()
+                  + " break the uniqueness of "
+                  + constraint.label()
+                  + " "
+                  + constraint.keys());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the node breaks a uniqueness constraint. */
+  public boolean hasTwin(StoredNode node) {
+    for (UniqueConstraint constraint : constraints) {
+      Object key = uniqueKey(constraint, node);
+      if (key != null
+          && nodes.stream()
+              .anyMatch(other -> other != node && key.equals(uniqueKey(constraint, other)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public Store copy() {
+    Store copy = new Store();
+    for (StoredNode node : nodes) {
+      share(node, copy.addNode(node.id(), node.labels()));
+    }
+    for (StoredRelationship each : relationships) {
+      share(
+          each,
+          copy.addRelationship(
+              each.id(),
+              copy.nodes.get(each.from().index),
+              each.type,
+              copy.nodes.get(each.to().index)));
+    }
+    copy.constraints.addAll(constraints);
+    copy.nextNode = nextNode;
+    copy.nextRelationship = nextRelationship;
+    return copy;
+  }
+
+  private static @Nullable Object uniqueKey(UniqueConstraint constraint, StoredNode node) {
+    if (!node.has(constraint.label())) {
+      return null;
+    }
+    List<Object> values = new ArrayList<>();
+    constraint.keys().forEach(key -> values.add(node.get(key)));
+    return values.contains(null) ? null : Comparisons.groupingKey(values);
+  }
+
+  private static void share(Entity original, Entity copy) {
+    copy.keys = original.keys;
+    copy.values = original.values;
+  }
+
+  private <T extends Entity> void removeFrom(List<T> list, T entity) {
+    T last = list.remove(list.size() - 1);
+    if (last != entity) {
+      last.index = entity.index;
+      list.set(entity.index, last);
+    }
+    changed();
+  }
+
+  private Labels shared(Set<String> labels) {
+    Labels known = labelSets.get(labels);
+    if (known == null) {
+      known = new Labels(labels);
+      labelSets.put(known.set, known);
+    }
+    return known;
+  }
+
+  private void changed() {
+    version++;
+    edgeTables = null;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.prebug.graph.internal.store;
+
+import dev.prebug.graph.Node;
+import dev.prebug.graph.internal.ast.Link.Direction;
+import dev.prebug.graph.internal.value.CypherText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A node, with the relationships that touch it. */
+public final class StoredNode extends Entity implements Node {
+  Labels labels;
+  final List<StoredRelationship> outgoing = new ArrayList<>();
+  final List<StoredRelationship> incoming = new ArrayList<>();
+
+  StoredNode(String id, Labels labels) {
+    super(id);
+    this.labels = labels;
+  }
+
+  @Override
+  public Set<String> labels() {
+    return labels.set;
+  }
+
+  public boolean has(String label) {
+    return labels.contains(label);
+  }
+
+  /** The relationships in a direction; a loop comes once. The caller must not change the list. */
+  public List<StoredRelationship> relationships(Direction direction) {
+    if (direction != Direction.EITHER) {
+      return direction == Direction.RIGHT ? outgoing : incoming;
+    }
+    List<StoredRelationship> all = new ArrayList<>(outgoing);
+    for (StoredRelationship relationship : incoming) {
+      if (relationship.from() != this) {
+        all.add(relationship);
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public String toString() {
+    return CypherText.describe(this);
+  }
+}

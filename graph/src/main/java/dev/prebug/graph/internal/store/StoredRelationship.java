@@ -1,0 +1,42 @@
+package dev.prebug.graph.internal.store;
+
+import dev.prebug.graph.Relationship;
+import dev.prebug.graph.internal.value.CypherText;
+
+/** A relationship between two stored nodes. */
+public final class StoredRelationship extends Entity implements Relationship {
+  private final StoredNode from;
+  private final StoredNode to;
+  String type;
+
+  StoredRelationship(String id, StoredNode from, String type, StoredNode to) {
+    super(id);
+    this.from = from;
+    this.type = type;
+    this.to = to;
+  }
+
+  @Override
+  public StoredNode from() {
+    return from;
+  }
+
+  @Override
+  public String type() {
+    return type;
+  }
+
+  @Override
+  public StoredNode to() {
+    return to;
+  }
+
+  public StoredNode other(StoredNode end) {
+    return end == from ? to : from;
+  }
+
+  @Override
+  public String toString() {
+    return "(" + from.id() + ")-" + CypherText.describe(this) + "->(" + to.id() + ")";
+  }
+}
