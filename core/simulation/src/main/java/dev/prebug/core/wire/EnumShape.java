@@ -41,14 +41,17 @@ final class EnumShape {
       Field field = fieldOf((Enum<?>) constant);
       DotNetValue value = field.getAnnotation(DotNetValue.class);
       DotNetName declared = field.getAnnotation(DotNetName.class);
-      JsonProperty renamed = field.getAnnotation(JsonProperty.class);
+      Optional<String> renamed =
+          Optional.ofNullable(field.getAnnotation(JsonProperty.class))
+              .map(JsonProperty::value)
+              .filter(given -> !given.isEmpty());
       String name = declared == null ? field.getName() : declared.value();
       Member member =
           new Member(
               constant,
-              renamed == null ? name : renamed.value(),
+              renamed.orElse(name),
               value == null ? next : value.value(),
-              renamed != null);
+              renamed.isPresent());
       members.put(constant, member);
       byNumber.putIfAbsent(member.number(), member);
       next = member.number() + 1;
