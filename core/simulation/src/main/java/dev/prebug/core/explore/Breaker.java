@@ -148,6 +148,9 @@ final class Breaker {
     if (!loss.incidents().isEmpty()) {
       return loss.incidents().get(0).account();
     }
+    if (loss.after().log().isEmpty()) {
+      return "nothing was thrown.";
+    }
     long complaints = complaints(loss.after()) - complaints(loss.before());
     return complaints > 0
         ? Words.count(complaints, "more warning") + " in the log."

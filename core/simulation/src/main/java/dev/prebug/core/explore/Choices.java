@@ -45,8 +45,9 @@ public final class Choices {
   }
 
   /**
-   * Picks an option, often one that this history has picked before, since bugs lie where actions
-   * meet. If there is none, the action is skipped for now. Prefer ids to entities that change.
+   * Picks an option: often the last, or one that this history has picked before, since bugs lie
+   * where actions meet. If there is none, the action is skipped for now. Prefer ids to entities
+   * that change.
    */
   public <T> T oneOf(List<T> options) {
     assume(!options.isEmpty());
@@ -57,13 +58,7 @@ public final class Choices {
       int place = pick.option() == null ? -1 : placeOf(pick.option(), options);
       index = place >= 0 ? place : (int) Math.min(pick.index(), options.size() - 1);
     } else {
-      int[] again =
-          earlierOptions.stream()
-              .mapToInt(old -> placeOf(old, options))
-              .filter(i -> i >= 0)
-              .toArray();
-      boolean repeat = again.length > 0 && dice.nextBoolean();
-      index = repeat ? again[dice.nextInt(again.length)] : dice.nextInt(options.size());
+      index = roll(dice, options);
     }
     made.add(new Pick(index, options.get(index)));
     return options.get(index);
@@ -114,6 +109,22 @@ public final class Choices {
 
   List<Pick> made() {
     return List.copyOf(made);
+  }
+
+  private int roll(SplittableRandom random, List<?> options) {
+    int[] again =
+        earlierOptions.stream()
+            .mapToInt(old -> placeOf(old, options))
+            .filter(i -> i >= 0)
+            .toArray();
+    int way = random.nextInt(4);
+    if (way == 0) {
+      return options.size() - 1;
+    }
+    if (way == 1 || again.length == 0) {
+      return random.nextInt(options.size());
+    }
+    return again[way == 2 ? again.length - 1 : random.nextInt(again.length)];
   }
 
   private @Nullable LocalDate recordedDate() {

@@ -8,6 +8,7 @@ import dev.prebug.core.explore.Integration.Action;
 import dev.prebug.core.producer.CommandRejectedException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * commands are generated anew each time, so a history stays valid when it is shrunk.
  */
 final class Generator implements Script {
-  private static final int TRIES_A_STEP = 20;
+  private static final int TRIES_A_STEP = 50;
+  private static final int FAVOUR = 6;
 
   private final List<Action> actions;
   private final List<Move> plan;
@@ -55,15 +57,26 @@ final class Generator implements Script {
     Fault fault = faults.isEmpty() ? null : faults.get(faultDice.nextInt(faults.size()));
     int surelyAt = faultDice.nextInt(steps);
     List<Move> plan = new ArrayList<>();
+    boolean inBurst = false;
     for (int i = 0; i < steps; i++) {
-      Duration gap = gap(dice, integration.longestGap);
+      Duration gap = inBurst ? Duration.ZERO : gap(dice, integration.longestGap);
+      inBurst = false;
       if (fault != null && (i == surelyAt || faultDice.nextInt(5) == 0)) {
         plan.add(new Move(gap, fault, null, List.of()));
         gap = Duration.ZERO;
+        // It takes two waiting messages for one to overtake the other.
+        inBurst = fault == Fault.REORDER;
       }
       plan.add(new Move(gap, null, null, List.of()));
     }
-    return new Generator(integration.actions, plan, dice);
+    // Half the histories favour a few actions, which then meet far more often.
+    List<Action> weighted = new ArrayList<>(integration.actions);
+    if (dice.nextBoolean()) {
+      for (Action action : integration.actions) {
+        weighted.addAll(Collections.nCopies(dice.nextInt(3) == 0 ? FAVOUR : 0, action));
+      }
+    }
+    return new Generator(weighted, plan, dice);
   }
 
   static Generator repeating(List<Move> moves) {

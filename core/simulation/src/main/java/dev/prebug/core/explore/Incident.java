@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +33,10 @@ record Incident(
     @Nullable Origin origin,
     List<Row> rows) {
 
-  private static final Pattern FILE_AND_LINE = Pattern.compile("\\.\\p{Alpha}{2,4}:\\d+");
-  private static final int FRAMES_THAT_IDENTIFY = 2;
+  private static final Pattern SCRIPT_LINE =
+      Pattern.compile("(?<![^\\s(])([^\\s(]+\\.(?:js|xml)):(\\d{1,9})");
+  private static final Pattern PLATFORM = Pattern.compile("(java|jdk|sun|org\\.assertj)\\.");
+  private static final Pattern PREBUG = Pattern.compile("dev\\.prebug\\.(clock|core|stubs)\\.");
 
   enum Moment {
     ON_THE_WAY,
@@ -58,33 +60,11 @@ record Incident(
       Moment moment,
       Instant time,
       List<Entry.Message> messages) {
-    List<StackTraceElement> frames =
-        Arrays.stream(failure.getStackTrace())
-            .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|org\\.assertj)\\..*"))
-            .toList();
-    String place =
-        FILE_AND_LINE
-            .matcher(String.valueOf(failure.getMessage()))
-            .results()
-            .map(MatchResult::group)
-            .findFirst()
-            .orElseGet(
-                () ->
-                    frames.stream()
-                        // A stack overflows at any point of its cycle.
-                        .limit(failure instanceof StackOverflowError ? 0 : FRAMES_THAT_IDENTIFY)
-                        .map(Object::toString)
-                        .collect(Collectors.joining()));
-    Origin origin =
-        frames.stream()
-            .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0)
-            .findFirst()
-            .map(frame -> new Origin(frame.getFileName(), frame.getLineNumber()))
-            .orElse(null);
+    Origin origin = originOf(failure);
     String cause = failure.getCause() == null ? "" : "\nCaused by " + failure.getCause();
     return new Incident(
         Kind.EXCEPTION,
-        failure.getClass().getName() + place,
+        failure.getClass().getName() + (failure instanceof StackOverflowError ? activity : origin),
         failure.getClass().getSimpleName() + " in " + activity,
         moment,
         time,
@@ -93,5 +73,25 @@ record Incident(
         messages,
         origin,
         List.of());
+  }
+
+  /** Prefers a script's line in the message, then the team's own code, to a line of Prebug's. */
+  private static @Nullable Origin originOf(Throwable failure) {
+    Matcher script = SCRIPT_LINE.matcher(String.valueOf(failure.getMessage()));
+    if (script.find()) {
+      return new Origin(script.group(1), Integer.parseInt(script.group(2)));
+    }
+    List<StackTraceElement> frames =
+        Arrays.stream(failure.getStackTrace())
+            .takeWhile(frame -> !frame.getClassName().equals(Run.class.getName()))
+            .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0)
+            .filter(frame -> !PLATFORM.matcher(frame.getClassName()).lookingAt())
+            .toList();
+    return frames.stream()
+        .filter(frame -> !PREBUG.matcher(frame.getClassName()).lookingAt())
+        .findFirst()
+        .or(() -> frames.stream().findFirst())
+        .map(frame -> new Origin(frame.getFileName(), frame.getLineNumber()))
+        .orElse(null);
   }
 }

@@ -4,16 +4,14 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 
 /** Numbers, times and lists as a reader expects them, the same on every machine. */
 final class Words {
-  private static final DateTimeFormatter MINUTE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
+
   private static final int LONGEST_QUOTE = 300;
 
   private Words() {}
@@ -38,7 +36,8 @@ final class Words {
   }
 
   static String of(Instant time, ZoneId zone) {
-    return MINUTE.format(time.atZone(zone));
+    ZonedDateTime local = time.atZone(zone);
+    return local.toLocalDate() + " " + local.toLocalTime();
   }
 
   static String count(long number, String noun) {
