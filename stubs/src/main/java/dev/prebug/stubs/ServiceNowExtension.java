@@ -18,11 +18,11 @@ import org.junit.platform.commons.support.ReflectionSupport;
  * The extension behind {@link ServiceNowTest}. Register it in place of that annotation to use the
  * whole builder:
  *
- * <pre>{@code
- * @RegisterExtension
+ * <pre><code>
+ * &#64;RegisterExtension
  * static final ServiceNowExtension INSTANCE =
- *     ServiceNowExtension.of(builder -> builder.load(scripts).declare(table("u_staff")));
- * }</pre>
+ *     ServiceNowExtension.of(builder -&gt; builder.load(scripts).declare(table("u_staff")));
+ * </code></pre>
  */
 public final class ServiceNowExtension implements ParameterResolver, AfterEachCallback {
   private static final ExtensionContext.Namespace NAMESPACE =

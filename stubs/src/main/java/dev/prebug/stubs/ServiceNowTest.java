@@ -2,6 +2,7 @@ package dev.prebug.stubs;
 
 import dev.prebug.clock.VirtualClock;
 import dev.prebug.clock.VirtualTimeExtension;
+import dev.prebug.core.journal.TimelineExtension;
 import dev.prebug.stubs.script.StubProvider;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -14,13 +15,14 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /**
  * Gives each test a fresh {@link ServiceNow} on the test's {@link VirtualClock}, as a parameter of
  * the test, its constructor or its {@code BeforeEach} and {@code AfterEach} methods. The annotation
- * nearest to the test counts. For more settings, register a {@link ServiceNowExtension}.
+ * nearest to the test counts. A test that fails prints its timeline. For more settings, register a
+ * {@link ServiceNowExtension}.
  */
 @Documented
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
-@ExtendWith({VirtualTimeExtension.class, ServiceNowExtension.class})
+@ExtendWith({VirtualTimeExtension.class, ServiceNowExtension.class, TimelineExtension.class})
 public @interface ServiceNowTest {
   /** The files and folders to load, relative to the working directory. */
   String[] load() default {};

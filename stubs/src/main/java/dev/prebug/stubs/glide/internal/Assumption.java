@@ -37,7 +37,7 @@ public enum Assumption {
   URL_CHARACTERS(
       "Characters such as { | ^ and non-ASCII letters in an endpoint are percent-encoded."),
   URL_SPACE("A space in an endpoint is an error: the request is not sent and the status is 0."),
-  REDIRECT("A GET follows up to 10 redirects."),
+  REDIRECT("A GET follows up to 10 redirects, and returns one that it may not follow."),
   ASYNC_REST("executeAsync sends the request at once, like execute."),
   MID_SERVER("A request through a MID Server or with mutual authentication is sent directly."),
   URL_ENCODE_SPACE("gs.urlEncode writes a space as +, as GlideStringUtil.urlEncode does."),
@@ -59,6 +59,13 @@ public enum Assumption {
   PARTIAL_COALESCE("When only some coalesce values are empty, the match is made on the others."),
   IMPORTED_DAY("An imported yyyy-MM-dd that does not fit the field map's date format is that day."),
   IMPORTED_COLUMN_NAME("insertMultiple takes a column's name as well as its label."),
+  LOCALIZED_DATE("A date in a language and style is written as this Java version writes it."),
+  GET_AFTER_QUERY("get() ignores the conditions that were added to the record before."),
+  CASCADE(
+      "Deleting a row clears the references to it and deletes its memberships, with no business rules."),
+  STOCK_RULES(
+      "No stock logic runs on tasks: state does not set active, nor impact and urgency the priority."),
+  PLURAL("A table's plural is its label with s, or with ies for a final y."),
   INBOUND_AUTHENTICATION("Inbound REST checks no credentials, and runs as the administrator.");
 
   private final String statement;

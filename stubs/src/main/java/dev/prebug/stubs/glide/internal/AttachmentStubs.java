@@ -29,7 +29,6 @@ final class AttachmentStubs implements StubProvider {
         .method("getEncoding", (reader, call) -> "UTF-8");
     stubs
         .type("GlideSysAttachment")
-        .constructor(call -> new Object())
         .method("write", (self, call) -> write(call, EncodingStubs.bytes(call, 3)))
         .method("writeContentStream", (self, call) -> write(call, EncodingStubs.bytes(call, 3)))
         .method("writeBase64", (self, call) -> write(call, EncodingStubs.decode(call, 3)))

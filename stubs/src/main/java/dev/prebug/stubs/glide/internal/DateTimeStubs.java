@@ -86,6 +86,9 @@ final class DateTimeStubs implements StubProvider {
         .method(
             "getUTCMidnight", (time, call) -> new GlideDateTime(midnight(time, call), time.zone))
         .method(
+            "getInternalMidnight",
+            (time, call) -> new GlideDateTime(midnight(time, call) + 1000, time.zone))
+        .method(
             "getSpanTime", (time, call) -> new GlideTime(time.millis - midnight(time, call), UTC));
   }
 

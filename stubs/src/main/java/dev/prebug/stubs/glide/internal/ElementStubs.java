@@ -144,9 +144,26 @@ final class ElementStubs implements StubProvider {
                     field.column, new GlideDateTime(call.integer(0), ZoneOffset.UTC).stored()))
         .voidMethod(
             "setError",
-            (field, call) ->
-                SystemStubs.addMessage(
-                    call, "error", field.column.label() + ": " + call.string(0)));
+            (field, call) -> {
+              field.record.errors().put(field.column.name(), call.string(0));
+              SystemStubs.addMessage(call, "error", field.column.label() + ": " + call.string(0));
+            })
+        .method("getError", (field, call) -> field.record.errors().get(field.column.name()))
+        .voidMethod("setInitialValue", (field, call) -> field.assign(call, 0))
+        .method(
+            "getElementValue",
+            (field, call) -> Objects.toString(field.record.element(call.string(0)), null))
+        .method("getDisplayValueLang", (field, call) -> inEnglish(field.displayValue(), call))
+        .method("getLabelLang", (field, call) -> inEnglish(field.column.label(), call));
+    for (String name : List.of("getTextAreaDisplayValue", "getXHTMLValue")) {
+      type.method(name, (field, call) -> EncodingStubs.escapeMarkup(field.displayValue()));
+    }
+    type.method(
+        "getHTMLValueExt",
+        (field, call) ->
+            field.value() == null
+                ? call.string(1, "")
+                : EncodingStubs.escapeMarkup(displayValue(field, call)));
   }
 
   private static void dictionary(StubType<GlideElement> type) {
@@ -223,5 +240,12 @@ final class ElementStubs implements StubProvider {
       case "isEmpty" -> false;
       default -> Values.callStringMethod(text, name, call);
     };
+  }
+
+  private static String inEnglish(String text, Call call) {
+    if (!call.string(0).startsWith("en")) {
+      throw call.notModelled("A translation into " + call.string(0), "Labels are in English only.");
+    }
+    return text;
   }
 }

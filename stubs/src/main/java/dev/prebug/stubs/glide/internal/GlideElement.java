@@ -45,7 +45,8 @@ final class GlideElement {
     if (column.type() == FieldType.BOOLEAN) {
       return value.equals("true");
     }
-    if (column.type().isNumeric()) {
+    // A longer number would lose digits as a double.
+    if (column.type().isNumeric() && value.length() <= 15) {
       record.platform.assume(Assumption.NUMERIC_FIELD);
       return Double.valueOf(value);
     }

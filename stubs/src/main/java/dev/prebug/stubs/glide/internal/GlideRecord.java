@@ -9,6 +9,7 @@ import dev.prebug.stubs.store.internal.Row;
 import dev.prebug.stubs.store.internal.Selection;
 import dev.prebug.stubs.store.internal.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public class GlideRecord {
   boolean forcesUpdate;
   boolean isAborted;
   boolean countsAllMatches;
+  boolean hasOwnConditions;
   @Nullable String operation;
   @Nullable String lastError;
 
@@ -36,6 +38,7 @@ public class GlideRecord {
 
   private @Nullable Map<String, GlideRecord> references;
   private @Nullable List<Column> assigned;
+  private @Nullable Map<String, String> errors;
   private List<Row> result = List.of();
   private int position = -1;
   private int savedPosition = -1;
@@ -101,6 +104,10 @@ public class GlideRecord {
 
   /** Looks a row up as a script's {@code get} does, and tells whether there is one. */
   public boolean get(String field, String value) {
+    if (hasOwnConditions) {
+      platform.assume(Assumption.GET_AFTER_QUERY);
+    }
+    hasOwnConditions = false;
     query = new Query(table);
     query.add(field, "=", value);
     query();
@@ -203,6 +210,12 @@ public class GlideRecord {
     return known;
   }
 
+  /** Returns the messages that setError has put on fields, by field name. */
+  Map<String, String> errors() {
+    errors = errors == null ? new HashMap<>() : errors;
+    return errors;
+  }
+
   void saveReferences() {
     if (references != null) {
       new LinkedHashMap<>(references)
@@ -219,6 +232,7 @@ public class GlideRecord {
   public void initialize() {
     moveTo(null);
     query = new Query(table);
+    hasOwnConditions = false;
     result = List.of();
     position = -1;
   }
@@ -255,6 +269,7 @@ public class GlideRecord {
     edited = null;
     references = null;
     assigned = null;
+    errors = null;
     isPastEnd = false;
     isAborted = false;
   }

@@ -8,6 +8,7 @@ import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.script.internal.Values;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +63,14 @@ final class OutboundRestStubs implements StubProvider {
             (rest, call) ->
                 rest.saveAs =
                     new RestMessage.Attachment(call.string(0), call.string(1), call.string(2)))
+        .voidMethod(
+            "setAllowedRedirectURIs",
+            (rest, call) ->
+                rest.allowedRedirects =
+                    Values.elements(call.raw(0)).stream().map(Values::text).toList())
+        .voidMethod(
+            "setRequestorProfile",
+            (rest, call) -> rest.unknownProfile = "of the requestor " + call.string(1))
         // The journal holds every exchange in full, whatever the level.
         .voidMethod("setLogLevel", (rest, call) -> {})
         .method(

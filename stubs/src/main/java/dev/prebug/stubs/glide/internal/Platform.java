@@ -201,15 +201,6 @@ public final class Platform implements StoreHost, AutoCloseable {
     return rows.isEmpty() ? null : rows.get(0);
   }
 
-  String translate(String key) {
-    for (ExportRecord message : loaded("sys_ui_message")) {
-      if (message.get("key").equals(key) && message.get("language").equals("en")) {
-        return message.get("message");
-      }
-    }
-    return key;
-  }
-
   String instanceUrl() {
     return requireNonNull(property("glide.servlet.uri"));
   }

@@ -78,7 +78,10 @@ final class QueryStubs implements StubProvider {
       type.method("add" + kind + "Query", QueryStubs::addQuery)
           .voidMethod(
               "add" + kind + "EncodedQuery",
-              (record, call) -> record.query.addEncoded(call.string(0, "")));
+              (record, call) -> {
+                record.hasOwnConditions = true;
+                record.query.addEncoded(call.string(0, ""));
+              });
     }
     type.method("addNullQuery", (record, call) -> add(record, call.string(0), "ISEMPTY", ""))
         .method("addNotNullQuery", (record, call) -> add(record, call.string(0), "ISNOTEMPTY", ""))
@@ -88,10 +91,11 @@ final class QueryStubs implements StubProvider {
         .method("getEncodedQuery", (record, call) -> record.query.encoded())
         .method("getTableName", (record, call) -> record.table.name())
         .voidMethod("setWorkflow", (record, call) -> record.runsRules = call.bool(0));
-    // These only tune the database.
+    // These only tune the database, or switch engines that do not run here.
     for (String hint :
         List.of(
             "setCategory",
+            "setUseEngines",
             "setNoCount",
             "addExtraField",
             "setQueryReferences",
@@ -101,6 +105,7 @@ final class QueryStubs implements StubProvider {
   }
 
   static Object addQuery(GlideRecord record, Call call) {
+    record.hasOwnConditions = true;
     return new Condition(
         call.size() < 2
             ? record.query.addEncoded(call.string(0, ""))
@@ -108,6 +113,7 @@ final class QueryStubs implements StubProvider {
   }
 
   private static Condition add(GlideRecord record, String field, String operator, String value) {
+    record.hasOwnConditions = true;
     return new Condition(record.query.add(field, operator, value));
   }
 

@@ -218,6 +218,12 @@ final class RecordStubs implements StubProvider {
     type.method("getRecordClassName", (record, call) -> record.rowClass().name())
         .method("getClassDisplayValue", (record, call) -> record.rowClass().label())
         .method("getLabel", (record, call) -> record.table.label())
+        .method(
+            "getPlural",
+            (record, call) -> {
+              Assumption.PLURAL.usedBy(call);
+              return record.table.label().replaceFirst("(?<![aeiou])y$", "ie") + "s";
+            })
         .method("getDisplayName", (record, call) -> record.table.displayColumn().name())
         .method("getED", (record, call) -> ElementStubs.describe(record.table))
         .method("instanceOf", (record, call) -> record.rowClass().isA(call.string(0)))
@@ -271,6 +277,7 @@ final class RecordStubs implements StubProvider {
               }
             })
         .voidMethod("addValue", RecordStubs::addValue)
+        .voidMethod("applyTemplate", RecordStubs::applyTemplate)
         .voidMethod(
             "applyEncodedQuery", (record, call) -> Templates.apply(call.string(0, ""), record))
         .voidMethod("setNewGuidValue", (record, call) -> record.set("sys_id", call.string(0)))
@@ -313,5 +320,12 @@ final class RecordStubs implements StubProvider {
         new BigDecimal(requireNonNullElse(field.value(), "0"))
             .add(BigDecimal.valueOf(call.number(1)));
     record.set(field.column, sum.stripTrailingZeros().toPlainString());
+  }
+
+  private static void applyTemplate(GlideRecord record, Call call) {
+    var template = new GlideRecord(record.platform, record.platform.db().table("sys_template"));
+    if (template.get("name", call.string(0))) {
+      Templates.apply(requireNonNullElse(template.get("template"), ""), record);
+    }
   }
 }

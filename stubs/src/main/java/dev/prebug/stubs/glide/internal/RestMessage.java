@@ -41,6 +41,7 @@ final class RestMessage {
   @Nullable Attachment saveAs;
   @Nullable String unknownProfile;
   @Nullable Duration timeout;
+  @Nullable List<String> allowedRedirects;
   boolean substitutes = true;
 
   void setHeader(String name, String value) {
@@ -112,6 +113,10 @@ final class RestMessage {
       platform.assume(Assumption.REDIRECT);
       URI next =
           request.uri().resolve(uri(response.headers().first("Location").orElseThrow(), call));
+      if (allowedRedirects != null
+          && allowedRedirects.stream().noneMatch(next.toString()::startsWith)) {
+        break;
+      }
       request = new Request("GET", next, request.headers(), "");
       response = platform.outbound().send(request);
     }

@@ -93,7 +93,8 @@ final class SystemDateStubs implements StubProvider {
       gs.staticMethod("isFirstDayOf" + period.title(), call -> starts(period, call, 0))
           .staticMethod("isLastDayOf" + period.title(), call -> starts(period, call, 1));
     }
-    gs.staticMethod("now", call -> GlideDate.today(call).toString())
+    gs.staticMethod("isLastDayofMonth", call -> starts(Period.MONTH, call, 1))
+        .staticMethod("now", call -> GlideDate.today(call).toString())
         .staticMethod("nowNoTZ", call -> DateFormats.utc(call.now()))
         .staticMethod("nowDateTime", call -> DateFormats.DATE_TIME.format(call.now()))
         .staticMethod("nowGlideDateTime", GlideDateTime::now)

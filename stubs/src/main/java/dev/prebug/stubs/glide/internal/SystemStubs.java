@@ -1,12 +1,15 @@
 package dev.prebug.stubs.glide.internal;
 
+import com.oracle.js.parser.ParserException;
 import dev.prebug.core.journal.Entry.Log.Level;
+import dev.prebug.stubs.load.internal.Syntax;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
 import dev.prebug.stubs.script.internal.Sandbox;
 import dev.prebug.stubs.script.internal.Values;
+import dev.prebug.stubs.store.internal.Row;
 import dev.prebug.stubs.store.internal.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +46,10 @@ final class SystemStubs implements StubProvider {
             "sleep",
             call -> Platform.of(call).sleep(Duration.ofMillis(Math.max(0, call.integer(0)))))
         .staticMethod("include", SystemStubs::include)
+        .staticMethod("getCurrentApplicationId", SystemStubs::applicationId)
+        .staticMethod("getCallerScopeName", call -> Platform.of(call).sandbox().callerScope())
+        .staticMethod("getScriptError", SystemStubs::scriptError)
+        .staticMethod("isValidScript", call -> scriptError(call) == null)
         .staticMethod("tableExists", SystemStubs::tableExists)
         .staticMethod("getDisplayColumn", call -> table(call).displayColumn().name())
         .staticMethod("getDisplayValueFor", SystemStubs::displayValueFor)
@@ -64,7 +71,8 @@ final class SystemStubs implements StubProvider {
   private static void logging(StubType<Object> gs, StubType<Object> console) {
     for (Level level : Level.values()) {
       String name = level.name().toLowerCase(Locale.ROOT);
-      gs.staticVoidMethod(name, call -> Platform.of(call).log(level, format(call.string(0), call)));
+      gs.staticVoidMethod(
+          name, call -> Platform.of(call).log(level, format(call.string(0), call, 1)));
     }
     Map.of(
             "log",
@@ -97,6 +105,7 @@ final class SystemStubs implements StubProvider {
         .staticMethod("getErrorMessages", call -> new JavaList(session(call).messages("error")))
         .staticVoidMethod("flushMessages", call -> session(call).flushMessages())
         .staticMethod("getMessage", SystemStubs::message)
+        .staticMethod("getMessageLang", SystemStubs::messageInLanguage)
         .staticMethod("getMessageS", call -> message(call).replace("'", "\\'"))
         .staticMethod("getEscapedMessage", call -> EncodingStubs.escapeMarkup(message(call)))
         .staticVoidMethod("setRedirect", call -> addMessage(call, "redirect", call.string(0)))
@@ -112,15 +121,47 @@ final class SystemStubs implements StubProvider {
   }
 
   private static String message(Call call) {
-    return format(Platform.of(call).translate(call.string(0)), call);
+    return format(translate(call, "en"), call, 1);
   }
 
-  /** Fills {0}, {1} and so on from the arguments after the first, or from one array. */
-  private static String format(String template, Call call) {
-    if (call.size() < 2) {
+  private static String messageInLanguage(Call call) {
+    return format(translate(call, call.string(1)), call, 2);
+  }
+
+  private static String translate(Call call, String language) {
+    return Platform.of(call).loaded("sys_ui_message").stream()
+        .filter(it -> it.get("key").equals(call.string(0)) && it.get("language").equals(language))
+        .map(it -> it.get("message"))
+        .findFirst()
+        .orElse(call.string(0));
+  }
+
+  static String applicationId(Call call) {
+    Platform platform = Platform.of(call);
+    Row application = platform.first(platform.db().table("sys_scope"), "scope", call.scope());
+    if (application == null && !call.scope().equals(Sandbox.GLOBAL)) {
+      throw call.notModelled(
+          "The sys_id of " + call.scope(), "Load the application's sys_app record.");
+    }
+    return application == null ? Sandbox.GLOBAL : application.sysId();
+  }
+
+  private static @Nullable String scriptError(Call call) {
+    try {
+      Syntax.parse(call.string(0));
+      return null;
+    } catch (ParserException e) {
+      return e.getMessage();
+    }
+  }
+
+  /** Fills {0}, {1} and so on from the last arguments, or from one array. */
+  private static String format(String template, Call call, int from) {
+    if (call.size() <= from) {
       return template;
     }
-    List<String> values = Values.isArray(call.raw(1)) ? JavaList.texts(call, 1) : texts(call, 1);
+    List<String> values =
+        Values.isArray(call.raw(from)) ? JavaList.texts(call, from) : texts(call, from);
     return PLACEHOLDER
         .matcher(template)
         .replaceAll(

@@ -6,11 +6,15 @@ import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.script.internal.Sandbox;
 import dev.prebug.stubs.store.internal.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** GlideUser, GlideSession, GlideImpersonate and the user's part of {@code gs}. */
@@ -26,6 +30,8 @@ final class UserStubs implements StubProvider {
         .staticMethod("getUserDisplayName", call -> user(call).displayName())
         .staticMethod("getUserNameByUserID", call -> find(call).map(User::name).orElse(null))
         .staticMethod("hasRole", call -> user(call).hasRole(call.string(0)))
+        .staticMethod("hasRoleInGroup", UserStubs::hasRoleInGroup)
+        .staticMethod("getInitials", call -> initials(user(call)))
         .staticMethod("getSession", UserStubs::session)
         .staticMethod("getSessionID", call -> Platform.of(call).sessionId())
         .staticMethod("getSessionToken", call -> Platform.of(call).sessionId())
@@ -69,6 +75,10 @@ final class UserStubs implements StubProvider {
         .method("getDisplayName", (user, call) -> user.displayName())
         .method("getFullName", (user, call) -> user.displayName())
         .method("getLanguage", (user, call) -> "en")
+        .method("getInitials", (user, call) -> initials(user))
+        .method("getDomainID", (user, call) -> null)
+        .method("getDomainDisplayValue", (user, call) -> Sandbox.GLOBAL)
+        .method("getTimeZoneLabel", (user, call) -> call.now().getZone().getId())
         .method("getTZ", (user, call) -> call.now().getZone().getId())
         .method("getRoles", (user, call) -> user.roles())
         .method("getUserRoles", (user, call) -> user.roles())
@@ -97,6 +107,8 @@ final class UserStubs implements StubProvider {
         .method("getRoles", (session, call) -> String.join(",", session.user.roles()))
         .method("getLanguage", (session, call) -> "en")
         .method("getSessionToken", (session, call) -> Platform.of(call).sessionId())
+        .method("getCurrentApplicationId", (session, call) -> SystemStubs.applicationId(call))
+        .method("getCurrentDomainID", (session, call) -> null)
         .method("getTimeZone", (session, call) -> call.now().getZone())
         .method("getTimeZoneName", (session, call) -> call.now().getZone().getId())
         .method("getClientData", (session, call) -> session.clientData.get(call.string(0)))
@@ -171,5 +183,23 @@ final class UserStubs implements StubProvider {
     return groups.contains(group)
         || User.linked(Platform.of(call), "sys_user_group", "name", group, "sys_id").stream()
             .anyMatch(groups::contains);
+  }
+
+  private static String initials(User user) {
+    return Stream.of(user.displayName().split(" ", -1))
+        .filter(word -> !word.isEmpty())
+        .map(word -> word.substring(0, 1).toUpperCase(Locale.ROOT))
+        .collect(Collectors.joining());
+  }
+
+  private static boolean hasRoleInGroup(Call call) {
+    Platform platform = Platform.of(call);
+    String group = requireNonNullElse(GlideElement.text(call, 1, platform), "");
+    return ownGroups(user(call), call).contains(group)
+        && User.linked(platform, "sys_group_has_role", "group", group, "role").stream()
+            .anyMatch(
+                role ->
+                    User.linked(platform, "sys_user_role", "sys_id", role, "name")
+                        .contains(call.string(0)));
   }
 }

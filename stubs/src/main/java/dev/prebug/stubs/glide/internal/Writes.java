@@ -28,7 +28,18 @@ public final class Writes {
     void written(@Nullable Row before, @Nullable Row after);
   }
 
+  private static final List<String> READ_AT_START =
+      List.of(
+          "sys_script",
+          "sys_script_include",
+          "sysauto",
+          "sys_trigger",
+          "sysevent_script_action",
+          "sys_ws_operation",
+          "sys_rest_message");
+
   private final Platform platform;
+  private final Set<String> written = new HashSet<>();
   private final Set<String> touched = new HashSet<>();
   private final List<Listener> listeners = new ArrayList<>();
   private final List<Consumer<GlideRecord>> afterInsert = new ArrayList<>();
@@ -174,6 +185,7 @@ public final class Writes {
   private Row remove(Row row) {
     platform.db().delete(row);
     tell(row, null);
+    Cascade.after(row, platform);
     return row;
   }
 
@@ -191,7 +203,7 @@ public final class Writes {
       record.lastError = db.lastError();
       platform.observe("write was refused", record.table.name(), String.valueOf(record.lastError));
     } else {
-      touch(row.table().name());
+      noteLimits(row.table());
       tell(before, row);
     }
     return row;
@@ -206,6 +218,23 @@ public final class Writes {
     var onlyId = new GlideRecord(record.platform, record.table);
     onlyId.set("sys_id", record.sysId());
     return onlyId.row();
+  }
+
+  /** Says once for each table where a write does less here than on the platform. */
+  private void noteLimits(Table table) {
+    if (!written.add(table.name())) {
+      return;
+    }
+    touch(table.name());
+    if (table.isA("task")) {
+      platform.assume(Assumption.STOCK_RULES);
+    }
+    if (READ_AT_START.stream().anyMatch(table::isA)) {
+      platform.observe(
+          "write has no effect",
+          table.name(),
+          "scripts and schedules are read only from what is loaded");
+    }
   }
 
   private void tell(@Nullable Row before, @Nullable Row after) {

@@ -73,7 +73,7 @@ abstract class GuestObject implements TruffleObject {
       return null;
     }
     if (sandbox.stringifying && !library.isAdoptable()) {
-      sandbox.host.assume("JSON.stringify writes a record's field as {}, not as its value.");
+      sandbox.host.assume(FieldAssumption.JSON.statement());
       return null;
     }
     return Sites.asksForType(Sites.operation(library)) ? null : value;
@@ -82,7 +82,7 @@ abstract class GuestObject implements TruffleObject {
   @ExportMessage
   final boolean isNull(@Bind Node library) {
     if ("".equals(primitive()) && Sites.operation(library) instanceof JSIsNullOrUndefinedNode) {
-      sandbox.host.assume("An empty field equals '' but not null under ==.");
+      sandbox.host.assume(FieldAssumption.NOT_NULL.statement());
     }
     return false;
   }

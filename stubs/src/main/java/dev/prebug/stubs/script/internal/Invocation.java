@@ -3,7 +3,11 @@ package dev.prebug.stubs.script.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.objects.JSAttributes;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.ScriptLocation;
@@ -105,7 +109,14 @@ final class Invocation implements Call {
 
   @Override
   public RuntimeException error(String message) {
-    return Errors.createError(message);
+    // The platform's own errors are Java exceptions, so scripts call getMessage() on them.
+    JSException error = Errors.createError(message);
+    JSObjectUtil.putDataProperty(
+        (JSDynamicObject) error.getErrorObject(),
+        Values.string("getMessage"),
+        new HostFunction(sandbox, "getMessage", call -> message),
+        JSAttributes.getDefaultNotEnumerable());
+    return error;
   }
 
   @Override

@@ -53,12 +53,17 @@ final class LooseEquality extends JavaScriptNode {
   }
 
   private static Object comparedWith(Object value, Object other) {
-    if (value instanceof StubInstance instance
-        && instance.primitive() instanceof Boolean flag
-        && other instanceof TruffleString text
-        && List.of("true", "false").contains(text.toJavaStringUncached())) {
-      instance.sandbox.host.assume("A true/false field equals both true and 'true' under ==.");
-      return Values.string(flag.toString());
+    if (value instanceof StubInstance instance && other instanceof TruffleString string) {
+      Object primitive = instance.primitive();
+      if (primitive != null && string.isEmpty()) {
+        // False and 0 are values, so they do not equal the empty string.
+        return Values.string(primitive.toString());
+      }
+      if (primitive instanceof Boolean
+          && List.of("true", "false").contains(string.toJavaStringUncached())) {
+        instance.sandbox.host.assume(FieldAssumption.BOOLEAN_EQUALITY.statement());
+        return Values.string(primitive.toString());
+      }
     }
     return value;
   }

@@ -2,10 +2,13 @@ package dev.prebug.stubs.script.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
+import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
@@ -34,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox implements AutoCloseable {
   /** The name of the global scope. */
   public static final String GLOBAL = "global";
+
+  /** Beyond this many, scripts that are in no file are forgotten, as each may be generated text. */
+  private static final int REMEMBERED_SCRIPTS = 4096;
 
   final SandboxHost host;
   final StubRegistry stubs;
@@ -133,12 +139,29 @@ public final class Sandbox implements AutoCloseable {
 
   /** Returns the scope of the script that is running. */
   public String currentScope() {
-    if (isEntered && scopes.size() > 1) {
-      JSRealm realm = JSRealm.get(null);
-      for (Scope scope : scopes.values()) {
-        if (scope.realm == realm) {
-          return scope.name;
-        }
+    return isEntered && scopes.size() > 1 ? scopeOf(JSRealm.get(null)) : GLOBAL;
+  }
+
+  /** Returns the scope of the innermost caller that is in another scope, if there is one. */
+  public @Nullable String callerScope() {
+    String own = currentScope();
+    return Truffle.getRuntime()
+        .iterateFrames(
+            frame -> {
+              Object[] arguments =
+                  frame.getFrame(FrameInstance.FrameAccess.READ_ONLY).getArguments();
+              String scope =
+                  arguments.length > 1 && arguments[1] instanceof JSFunctionObject function
+                      ? scopeOf(function.getRealm())
+                      : own;
+              return scope.equals(own) ? null : scope;
+            });
+  }
+
+  private String scopeOf(JSRealm realm) {
+    for (Scope scope : scopes.values()) {
+      if (scope.realm.equals(realm)) {
+        return scope.name;
       }
     }
     return GLOBAL;
@@ -161,6 +184,9 @@ public final class Sandbox implements AutoCloseable {
       prepared = SharedEngine.prepare(script, host.intercept(script));
       parse(prepared.source(), script);
       traces.register(prepared.source(), script);
+      if (sources.size() >= REMEMBERED_SCRIPTS) {
+        sources.keySet().removeIf(known -> known.file() == null);
+      }
       sources.put(script, prepared);
       if (script.file() != null) {
         host.ran(script, prepared.sha256());

@@ -52,10 +52,18 @@ final class Scope {
     TRANSACTION
   }
 
-  private static final ScriptSource TRAPS =
+  /** Adds the two String methods that only the platform's engine has, and makes the traps. */
+  private static final ScriptSource SETUP =
       ScriptSource.of(
           "built-in",
-          "(has, get) => ({__proto__: null, has: (_, key) => has(key), get: (_, key) => get(key)})");
+          """
+          (has, get) => {
+            const add = (name, value) =>
+              Object.defineProperty(String.prototype, name, {value, writable: true, configurable: true});
+            add('equals', function (other) { return `${this}` === `${other}`; });
+            add('equalsIgnoreCase', function (other) { return this.toLowerCase() === `${other}`.toLowerCase(); });
+            return {__proto__: null, has: (_, key) => has(key), get: (_, key) => get(key)};
+          }""");
 
   final String name;
   final JSRealm realm;
@@ -78,7 +86,7 @@ final class Scope {
             inside(
                 () ->
                     Values.call(
-                        sandbox.evaluate(SharedEngine.prepare(TRAPS, TRAPS.text()).source()),
+                        sandbox.evaluate(SharedEngine.prepare(SETUP, SETUP.text()).source()),
                         Undefined.instance,
                         new HostFunction(sandbox, "has", this::has),
                         new HostFunction(sandbox, "get", this::get)));

@@ -110,6 +110,12 @@ public final class StubRegistry implements Stubs {
     return definition(name) != null;
   }
 
+  /** Returns the type whose instance members a type inherits, if there is one. */
+  public @Nullable String parent(String type) {
+    TypeDefinition definition = definition(type);
+    return definition == null ? null : definition.parent;
+  }
+
   /** Tells whether {@code new} works on a type. */
   public boolean hasConstructor(String type) {
     TypeDefinition definition = definition(type);

@@ -26,8 +26,15 @@ final class Traces {
 
   private final Map<Source, ScriptSource> scripts = new HashMap<>();
 
+  // By name alone, so that a million different background scripts leave one entry.
+  private final Map<String, ScriptSource> unfiled = new HashMap<>();
+
   void register(Source source, ScriptSource script) {
-    scripts.put(source, script);
+    if (script.file() == null) {
+      unfiled.put(source.getName(), script);
+    } else {
+      scripts.put(source, script);
+    }
   }
 
   /** Returns the innermost script line, walking the stack only if the site is in no script. */
@@ -98,6 +105,7 @@ final class Traces {
       return null;
     }
     ScriptSource script = scripts.get(section.getSource());
+    script = script != null ? script : unfiled.get(section.getSource().getName());
     return script == null ? null : script.at(section.getStartLine());
   }
 

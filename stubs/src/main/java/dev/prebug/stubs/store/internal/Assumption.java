@@ -1,7 +1,7 @@
 package dev.prebug.stubs.store.internal;
 
 /** The choices made here where the platform's documentation is silent. */
-enum Assumption {
+public enum Assumption {
   ROW_ORDER("Row order without orderBy", "Rows come in the order in which they were inserted."),
   EMPTY_SORTS_FIRST("Where empty values sort", "Empty values come first in ascending order."),
   EMPTY_OPERAND("A query for an empty value", "Equal to '' or null matches the empty rows."),
@@ -31,5 +31,13 @@ enum Assumption {
   Assumption(String topic, String choice) {
     this.topic = topic;
     this.choice = choice;
+  }
+
+  public String topic() {
+    return topic;
+  }
+
+  public String choice() {
+    return choice;
   }
 }

@@ -1,0 +1,3 @@
+(function executeRule(current, previous) {
+  gs.eventQueue('user.left', current);
+})(current, previous);

@@ -1,0 +1,2 @@
+current.u_private_email = '';
+current.update();
