@@ -54,7 +54,10 @@ final class HiddenValues {
     Set<String> certain = new HashSet<>(hidden.values);
     certain.addAll(hidden.secrets);
     return new Mask(
-        hidden.names, new ValueFinder(certain), new ValueFinder(hidden.underTheSameNames()));
+        hidden.names,
+        new ValueFinder(certain),
+        new ValueFinder(hidden.underTheSameNames()),
+        hidden.values.stream().anyMatch(Mask::isAddress));
   }
 
   /**

@@ -20,6 +20,9 @@ final class Mask {
 
   private static final Pattern CREDENTIALS =
       Pattern.compile("://([^/\\s@:\"]*+:[^/\\s@\"]++)@|\\bBearer ([\\w.~+/=-]{12,})");
+  private static final Pattern ADDRESS =
+      Pattern.compile(
+          "(?<![\\p{L}\\p{N}._%+-])[\\p{L}\\p{N}._%+-]++@[\\p{L}\\p{N}-]++\\.[\\p{L}\\p{N}.-]*\\p{L}");
   private static final Pattern SCHEME =
       Pattern.compile("(?i)(Basic|Bearer|Digest|SharedAccessSignature) ");
 
@@ -29,6 +32,7 @@ final class Mask {
   private final HiddenNames names;
   private final ValueFinder certain;
   private final ValueFinder likely;
+  private final boolean hidesAddresses;
   private final Map<String, String> cells = new HashMap<>();
 
   /**
@@ -36,11 +40,18 @@ final class Mask {
    *
    * @param certain values that are masked everywhere
    * @param likely values that are masked except in a cell of a column that is shown
+   * @param hidesAddresses whether every e-mail address is such a likely value: a finding may quote
+   *     one from a run that the report has never seen
    */
-  Mask(HiddenNames names, ValueFinder certain, ValueFinder likely) {
+  Mask(HiddenNames names, ValueFinder certain, ValueFinder likely, boolean hidesAddresses) {
+    this.hidesAddresses = hidesAddresses;
     this.names = names;
     this.certain = certain;
     this.likely = likely;
+  }
+
+  static boolean isAddress(String value) {
+    return ADDRESS.matcher(value).find();
   }
 
   String text(String text) {
@@ -80,6 +91,12 @@ final class Mask {
     certain.mark(text, marks);
     if (isFreeText) {
       likely.mark(text, marks);
+      if (hidesAddresses) {
+        ADDRESS
+            .matcher(text)
+            .results()
+            .forEach(address -> marks.set(address.start(), address.end()));
+      }
     }
     NamedValues.spans(
         text,

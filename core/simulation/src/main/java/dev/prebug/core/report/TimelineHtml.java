@@ -77,10 +77,12 @@ final class TimelineHtml {
     html.element("span.said", event.text());
     html.text(" ");
     html.optional("code.origin", event.origin());
+    if (event.label().equals("published")) {
+      event.parts().stream().limit(1).forEach(body -> html.element("code.preview", body.text()));
+    }
     if (event.times() > 1) {
       html.element(
-          "span.muted",
-          " · " + Html.number(event.times()) + " times, until " + minute(event.lastTime()));
+          "span.repeats", "× " + Html.number(event.times()) + " until " + minute(event.lastTime()));
     }
   }
 }

@@ -27,21 +27,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every value that must stay out of the report has "zq" in it, which nothing else has. */
 class MaskingTest {
-  private static final String EMAIL = "åse+zq&co@home.example";
+  private static final String VALUE = "åse+zq&co/home.example";
 
   private final VirtualClock clock = VirtualClock.at(ZonedDateTime.parse("2026-03-01T08:00Z"));
   private final Journal journal = Journal.of(clock);
   private final Directory users = new Directory();
 
   private Report.Builder reportOf(Runnable action) {
-    users.put("007", "name", "Visible", "u_private_email", EMAIL);
+    users.put("007", "name", "Visible", "u_private_email", VALUE);
     return Report.builder("Report")
         .hideColumns("u_private_email")
         .scenario(
             Scenario.builder("Story")
                 .about("users", "number", "007")
                 .step("Act", action)
-                .expect("u_private_email", "other.zq@home.example")
+                .expect("u_private_email", "other.zq/home.example")
                 .build()
                 .on(clock, users)
                 .runAll());
@@ -65,14 +65,14 @@ class MaskingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        EMAIL,
-        "ÅSE+ZQ&CO@HOME.EXAMPLE",
-        "\\u00E5se\\u002Bzq\\u0026co@home.example",
-        "\\\\u00e5se+zq\\\\u0026co@home.example",
-        "%C3%A5se%2Bzq%26co%40home.example",
-        "%25C3%25A5se%252Bzq%2526co%2540home.example",
-        "&#229;se+zq&amp;co@home.example",
-        "åse+zq&co@home.examp"
+        VALUE,
+        "ÅSE+ZQ&CO/HOME.EXAMPLE",
+        "\\u00E5se\\u002Bzq\\u0026co/home.example",
+        "\\\\u00e5se+zq\\\\u0026co/home.example",
+        "%C3%A5se%2Bzq%26co%2Fhome.example",
+        "%25C3%25A5se%252Bzq%2526co%252Fhome.example",
+        "&#229;se+zq&amp;co/home.example",
+        "åse+zq&co/home.examp"
       })
   void aHiddenValueIsMaskedHoweverItIsSpelled(String spelling) {
     String report =
@@ -92,18 +92,18 @@ class MaskingTest {
   @Test
   void itIsMaskedInUrlsHeadersFindingsAndObservations() {
     Request request =
-        Request.of("GET", "https://hr.example/people/%C3%A5se+zq&co@home.example?x=1")
-            .withHeader("X-For", EMAIL);
+        Request.of("GET", "https://hr.example/people/%C3%A5se+zq&co/home.example?x=1")
+            .withHeader("X-For", VALUE);
     Finding finding =
-        Finding.builder("parity", "Lost " + EMAIL)
-            .detail("Also mentioned.zq@home.example")
-            .example("It was differs.zq@home.example")
+        Finding.builder("parity", "Lost " + VALUE)
+            .detail("Also mentioned.zq/home.example")
+            .example("It was differs.zq/home.example")
             .difference(
                 new Finding.Difference(
-                    "users", EMAIL, "u_private_email", "differs.zq@home.example", ""))
-            .history(List.of("Hire[privateEmail=history.zq@home.example, unit=IT]"))
-            .replay("new Hire(\"history.zq@home.example\")")
-            .mentions(List.of(new Row("1", Map.of("u_private_email", "mentioned.zq@home.example"))))
+                    "users", VALUE, "u_private_email", "differs.zq/home.example", ""))
+            .history(List.of("Hire[privateEmail=history.zq/home.example, unit=IT]"))
+            .replay("new Hire(\"history.zq/home.example\")")
+            .mentions(List.of(new Row("1", Map.of("u_private_email", "mentioned.zq/home.example"))))
             .build();
 
     String report =
@@ -111,10 +111,10 @@ class MaskingTest {
             reportOf(
                     () ->
                         journal.exchange(
-                            request, null, r -> Response.json(200, "\"" + EMAIL + "\"")))
+                            request, null, r -> Response.json(200, "\"" + VALUE + "\"")))
                 .findings(List.of(finding))
-                .observations(List.of(new Observation("miss", EMAIL, null, 1, "nearest: " + EMAIL)))
-                .notSimulated(EMAIL));
+                .observations(List.of(new Observation("miss", VALUE, null, 1, "nearest: " + VALUE)))
+                .notSimulated(VALUE));
 
     assertThat(report).doesNotContainIgnoringCase("zq").contains("people/•••?x=1", "unit=IT");
   }
@@ -124,22 +124,22 @@ class MaskingTest {
     Dataset source =
         Dataset.of(
             DataTable.of(
-                "people", List.of("Private Email"), List.of(List.of("source.zq@home.example"))));
+                "people", List.of("Private Email"), List.of(List.of("source.zq/home.example"))));
     String report =
         everything(
             reportOf(
                     () -> {
-                      publish("{\"PrivateEmail\":\"named.zq@home.example\",\"unit\":\"Finance\"}");
+                      publish("{\"PrivateEmail\":\"named.zq/home.example\",\"unit\":\"Finance\"}");
                       publish(
                           "{\"emails\":[{\"address\":\""
-                              + EMAIL
-                              + "\"},{\"address\":\"dropped.zq@home.example\"}]}");
-                      publish("<p><privateEmail>xml.zq@home.example</privateEmail></p>");
-                      users.put("009", "u_private_email", "brief.zq@home.example");
+                              + VALUE
+                              + "\"},{\"address\":\"dropped.zq/home.example\"}]}");
+                      publish("<p><privateEmail>xml.zq/home.example</privateEmail></p>");
+                      users.put("009", "u_private_email", "brief.zq/home.example");
                       users.put("009", "u_private_email", "");
                       log(
-                          "named.zq@home.example dropped.zq@home.example brief.zq@home.example source.zq@home.example");
-                      log("Got {\"privateEmail\":\"cut.zq@ho");
+                          "named.zq/home.example dropped.zq/home.example brief.zq/home.example source.zq/home.example");
+                      log("Got {\"privateEmail\":\"cut.zq/ho");
                     })
                 .hiddenValuesFrom(source));
 
@@ -147,8 +147,23 @@ class MaskingTest {
   }
 
   @Test
+  void whereAddressesAreHiddenOneFromAnUnseenRunIsMaskedToo() {
+    Finding finding =
+        Finding.builder("parity", "Lost").example("007 gets 'zq@elsewhere.example'").build();
+    Report.Builder report =
+        reportOf(
+            () ->
+                users.put(
+                    "008", "u_private_email", "a@home.example", "name", "shown@work.example"));
+
+    assertThat(everything(report.findings(List.of(finding))))
+        .doesNotContain("zq")
+        .contains("gets '•••'", "shown@work.example");
+  }
+
+  @Test
   void aValueAcrossTheCutOfALongBodyLeavesNoBeginning() {
-    assertThat(everything(reportOf(() -> publish("x".repeat(3_992) + EMAIL + "x".repeat(9_000)))))
+    assertThat(everything(reportOf(() -> publish("x".repeat(3_992) + VALUE + "x".repeat(9_000)))))
         .doesNotContainIgnoringCase("zq")
         .contains("more characters");
   }
