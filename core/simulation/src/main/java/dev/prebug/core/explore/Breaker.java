@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 
 /** Makes id series diverge, runs the consumer again, and reports what it lost. */
 final class Breaker {
@@ -86,6 +87,10 @@ final class Breaker {
     }
     coverage.note(
         "Made " + tangle + " diverge, in " + Words.count(readings.size(), "reading") + ".");
+    if (!experiment.reachedConsumer) {
+      coverage.note(
+          "None of the new ids showed in the consumer. Does the world take them from its Dataset?");
+    }
     if (!experiment.blind.isEmpty()) {
       coverage.note(
           "Not judged there, as it also happens when all these ids change together: "
@@ -131,10 +136,18 @@ final class Breaker {
     for (Loss loss : losses) {
       finding.detail(
           "By " + loss.path() + ", " + Words.count(loss.count(), "case") + ": " + noise(loss));
-      for (Observation miss : loss.after().observations()) {
-        if (miss.origin() != null && isNew(miss, loss.before())) {
-          finding.origin(miss.origin());
-        }
+    }
+    for (Observation miss : first.after().observations()) {
+      if (isNew(miss, first.before())) {
+        finding.detail(
+            "In silence, "
+                + Words.count(miss.count(), "time")
+                + ": "
+                + miss.kind()
+                + " in "
+                + miss.subject()
+                + ".");
+        Optional.ofNullable(miss.origin()).ifPresent(finding::origin);
       }
     }
     return finding.log(Writeup.lastLines(first.after().log())).build();
@@ -177,7 +190,9 @@ final class Breaker {
     private final Renaming renaming;
     private final Trial control;
     private final Set<String> blind = new LinkedHashSet<>();
+    private final Set<String> proven = new LinkedHashSet<>();
     private final Set<String> obstacles = new LinkedHashSet<>();
+    private boolean reachedConsumer;
 
     Experiment(Reading any) {
       renaming = new Renaming(today.data, any.series().keySet());
@@ -198,12 +213,16 @@ final class Breaker {
       if (loss.count() == 0) {
         return Optional.empty();
       }
+      if (proven.containsAll(loss.effects())) {
+        return Optional.of(loss);
+      }
       Loss anyway = compare(path, control);
       if (anyway.after().settled() == null) {
         obstacles.add("With other ids, even ones that agree, " + lastIncident(anyway.after()));
         return Optional.empty();
       }
       blind.addAll(anyway.effects());
+      loss.effects().stream().filter(effect -> !blind.contains(effect)).forEach(proven::add);
       Set<Mismatch.Place> places =
           anyway.mismatches().stream().map(Mismatch::place).collect(toSet());
       return Optional.of(
@@ -225,6 +244,11 @@ final class Breaker {
           expected == null || actual == null
               ? List.of()
               : expected.mismatchesIn(actual, renaming::normal);
+      reachedConsumer =
+          reachedConsumer
+              || expected == null
+              || actual == null
+              || !expected.mismatchesIn(actual, UnaryOperator.identity()).isEmpty();
       return new Loss(path, before, after, mismatches, newIncidents(before, after.incidents()));
     }
 

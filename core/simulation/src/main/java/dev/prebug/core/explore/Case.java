@@ -9,6 +9,10 @@ import java.util.List;
  * @param remarks how it was found
  */
 record Case(Trial trial, Symptom symptom, List<Symptom> companions, List<String> remarks) {
+  static Case asFound(Trial trial, Symptom symptom) {
+    return new Case(trial, symptom, List.of(), List.of());
+  }
+
   Kind kind() {
     return symptom.key().kind();
   }

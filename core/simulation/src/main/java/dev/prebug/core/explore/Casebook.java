@@ -38,9 +38,25 @@ final class Casebook {
     }
   }
 
-  /** Adds the cases of another book, which replace those of the same symptom. */
-  void addAll(Casebook other) {
-    cases.putAll(other.cases);
+  /**
+   * Examines all the data. Its cases replace those from the sample, so that a finding counts every
+   * row that it hits. Runs are dear here, so what the bare sample has confirmed is not run again.
+   */
+  void examineData(Trial allData, List<Probe> probes) {
+    Casebook ofData = new Casebook();
+    ofData.unstableColumns.addAll(unstableColumns);
+    for (Probe probe : probes) {
+      List<Symptom> confirmed =
+          allData.suspects(probe).stream()
+              .filter(s -> cases.containsKey(s.key()) && !cases.get(s.key()).needsHistory())
+              .toList();
+      for (Symptom symptom : confirmed) {
+        List<Symptom> together = confirmed.stream().filter(symptom::goesWith).toList();
+        ofData.cases.putIfAbsent(symptom.key(), new Case(allData, symptom, together, List.of()));
+      }
+    }
+    ofData.examine(allData, probes, Case::asFound);
+    cases.putAll(ofData.cases);
   }
 
   /** Returns the cases of each finding. The first of each explains the rest. */
@@ -105,7 +121,7 @@ final class Casebook {
       for (Symptom noise : trial.suspects(Probe.twice(run.path()))) {
         if (noise.key().effect() != null && isNew(noise)) {
           unstableColumns.add(columnOf(noise));
-          cases.put(noise.key(), new Case(trial, noise, List.of(), List.of()));
+          cases.put(noise.key(), Case.asFound(trial, noise));
         }
       }
     }

@@ -151,7 +151,10 @@ final class Comparison {
     }
 
     private String label(Row row, List<Column> key, int depth) {
-      return key.stream().map(c -> c.name() + "=" + value(row, c, depth)).collect(joining(", "));
+      return key.stream()
+          .filter(c -> key.size() == 1 || !row.get(c.name()).isEmpty())
+          .map(c -> c.name() + "=" + value(row, c, depth))
+          .collect(joining(", "));
     }
 
     private Map<String, Row> index(String table) {
@@ -162,7 +165,7 @@ final class Comparison {
       return rows;
     }
 
-    /** A table with no declared key is known by all the plain columns that it uses. */
+    /** A table with no declared key is known by all its plain columns. */
     private List<Column> keyOf(String name) {
       Table table = tableNamed(name);
       return keyColumns.computeIfAbsent(
@@ -172,7 +175,6 @@ final class Comparison {
                   ? columns(table, keys.get(name))
                   : table.columns().stream()
                       .filter(c -> !c.bookkeeping() && c.references() == null)
-                      .filter(c -> table.rows().stream().anyMatch(r -> !r.get(c.name()).isEmpty()))
                       .toList());
     }
 

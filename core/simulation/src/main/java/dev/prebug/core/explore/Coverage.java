@@ -25,6 +25,7 @@ final class Coverage {
   private final Set<String> emptyTables;
   private final Map<List<?>, Observation> observations = new LinkedHashMap<>();
   private boolean ran;
+  private boolean compared;
   private boolean missedWrites;
   private int cutShort;
 
@@ -53,15 +54,22 @@ final class Coverage {
       otherTables.addAll(outcome.otherTables());
       outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
       outcome.observations().forEach(this::observe);
+    }
+    countRowsOf(trial);
+    if (trial.outcomes().stream().anyMatch(outcome -> outcome.settled() == null)) {
+      cutShort++;
+    }
+  }
+
+  void countRowsOf(Trial trial) {
+    for (Outcome outcome : trial.outcomes()) {
       Snapshot settled = outcome.settled();
       if (settled != null) {
+        compared = true;
         settled.sheets().entrySet().stream()
             .filter(sheet -> !sheet.getValue().items().isEmpty())
             .forEach(sheet -> emptyTables.remove(sheet.getKey()));
       }
-    }
-    if (trial.outcomes().stream().anyMatch(outcome -> outcome.settled() == null)) {
-      cutShort++;
     }
   }
 
@@ -108,7 +116,7 @@ final class Coverage {
 
   /** Whether every run compared nothing with nothing. */
   boolean sawNoRows() {
-    return ran && emptyTables.equals(integration.comparison.tables());
+    return compared && emptyTables.equals(integration.comparison.tables());
   }
 
   List<Observation> observations() {

@@ -77,7 +77,7 @@ final class Explorer {
         new Shrinker(attempt.trial(), attempt.generator().moves(), symptom, this::outOfTime);
     shrinker.shrink();
     List<String> remarks = new ArrayList<>();
-    if (!shrinker.trial().history.steps().isEmpty()) {
+    if (!shrinker.moves().isEmpty()) {
       remarks.add(
           "Found with seed "
               + attempt.seed()

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class History {
   private static final Duration LONGEST = Duration.ofDays(36_500);
+  private static final int MOST_STEPS = 5000;
 
   private final List<Step> steps;
 
@@ -125,6 +126,9 @@ public final class History {
   }
 
   private History plus(Duration gap, @Nullable Object event) {
+    if (steps.size() >= MOST_STEPS) {
+      throw new IllegalArgumentException("A history has at most " + MOST_STEPS + " steps");
+    }
     List<Step> more = new ArrayList<>(steps);
     boolean endsInWait = !more.isEmpty() && more.get(more.size() - 1).event() == null;
     more.add(new Step(endsInWait ? more.remove(more.size() - 1).gap().plus(gap) : gap, event));

@@ -11,8 +11,6 @@ import java.util.function.Consumer;
 /** One call of the finders: gathers what several of them find into one result. */
 final class Hunt {
   private static final Run.Options THOROUGH = new Run.Options(1, true, true);
-  private static final Casebook.Refiner AS_IT_IS =
-      (trial, symptom) -> new Case(trial, symptom, List.of(), List.of());
 
   private final Integration integration;
   private final Casebook book = new Casebook();
@@ -41,17 +39,14 @@ final class Hunt {
         Probe.all(integration, Delays.upTo(integration.longestDelay), !history.faults().isEmpty());
     probes.forEach(trial::suspects);
     coverage.count(trial);
-    book.examine(trial, probes, AS_IT_IS);
+    book.examine(trial, probes, Case::asFound);
     note("Checked one history, with delays up to " + Words.of(integration.longestDelay) + ".");
     coverage.noteFaultsOf(history);
     return this;
   }
 
   Hunt checkData() {
-    // Its cases replace those from the sample, so that a finding counts all the rows it hits.
-    Casebook ofData = new Casebook();
-    ofData.examine(allData, Probe.all(integration, List.of(), false), AS_IT_IS);
-    book.addAll(ofData);
+    book.examineData(allData, Probe.all(integration, List.of(), false));
     coverage.count(allData);
     int rows = integration.data.tables().stream().mapToInt(table -> table.rows().size()).sum();
     note(
@@ -66,6 +61,7 @@ final class Hunt {
   Hunt breakCoincidences() {
     Coincidences.in(integration.data).forEach(each -> coverage.observe(each.toObservation()));
     broken.addAll(new Breaker(allData, coverage).findings());
+    coverage.countRowsOf(allData);
     return this;
   }
 

@@ -46,6 +46,10 @@ final class Shrinker {
     return symptom;
   }
 
+  List<Move> moves() {
+    return moves;
+  }
+
   boolean gaveUp() {
     return gaveUp;
   }

@@ -24,10 +24,6 @@ record Snapshot(Map<String, Sheet> sheets) {
     }
   }
 
-  int rowCount() {
-    return sheets.values().stream().mapToInt(sheet -> sheet.items().size()).sum();
-  }
-
   /**
    * Returns how another snapshot departs from this one.
    *

@@ -4,6 +4,7 @@ import dev.prebug.clock.VirtualClock;
 import dev.prebug.core.explore.Incident.Moment;
 import dev.prebug.core.explore.Integration.Invariant;
 import dev.prebug.core.journal.Entry;
+import dev.prebug.core.state.Column;
 import dev.prebug.core.state.Row;
 import dev.prebug.core.state.Tables;
 import dev.prebug.core.state.Write;
@@ -29,6 +30,7 @@ final class Watch {
   private final List<Write> writes = new ArrayList<>();
   private final Map<List<String>, Incident> incidents = new LinkedHashMap<>();
   private final Map<String, Map<String, Row>> lastSeen = new HashMap<>();
+  private final Map<String, List<Column>> columns = new HashMap<>();
   private boolean paused;
 
   Watch(Integration integration, VirtualClock clock, Object world, Tables tables, InHand inHand) {
@@ -169,14 +171,10 @@ final class Watch {
     if (before == null || after == null) {
       return before == null ? "was inserted" : "was deleted";
     }
-    // Reading the table for its columns is dear, and only the first violation is ever quoted.
-    if (!incidents.isEmpty() && incidents.size() >= integration.invariants.size() * 10) {
-      return "was updated";
-    }
     List<String> changes =
-        tables.table(write.table()).columns().stream()
+        columns.computeIfAbsent(write.table(), name -> tables.table(name).columns()).stream()
             .filter(column -> !column.bookkeeping())
-            .map(column -> column.name())
+            .map(Column::name)
             .filter(name -> !before.get(name).equals(after.get(name)))
             .map(name -> name + " from '" + before.get(name) + "' to '" + after.get(name) + "'")
             .toList();

@@ -191,6 +191,15 @@ class CoincidencesTest {
   }
 
   @Test
+  void isQuietAboutAForeignKeyThatIsUniqueInATinyTable() {
+    assertThat(
+            found(
+                table("staff", "staff_id store_id", 2, n -> List.of(n, n)),
+                table("store", "store_id manager_staff_id", 2, n -> List.of(n, n))))
+        .isEmpty();
+  }
+
+  @Test
   void isQuietAboutOneSeriesInSeveralFiles() {
     assertThat(
             found(

@@ -90,7 +90,11 @@ class ExplorerTest {
 
     assertThat(findings.list())
         .map(findings::historyOf)
-        .contains(History.empty().fault(Fault.DROP).then(new Lend("Emma", "Ada", TODAY)));
+        .contains(
+            History.empty()
+                .then(new Lend("Emma", "Ada", TODAY))
+                .fault(Fault.DROP)
+                .then(new Return("Emma")));
   }
 
   @Test

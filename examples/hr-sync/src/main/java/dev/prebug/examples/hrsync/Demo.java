@@ -2,13 +2,14 @@ package dev.prebug.examples.hrsync;
 
 import dev.prebug.clock.VirtualClock;
 import dev.prebug.core.data.Dataset;
+import dev.prebug.core.explore.Finders;
+import dev.prebug.core.explore.Findings;
 import dev.prebug.core.journal.Entry;
 import dev.prebug.core.report.Finding;
 import dev.prebug.core.report.Report;
 import dev.prebug.core.scenario.ScenarioResult;
 import java.nio.file.Path;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 
 /** Runs the consultants' scripts as delivered, and prints what is wrong with them. */
@@ -23,8 +24,16 @@ public final class Demo {
   public static void main(String[] args) {
     Dataset everyone = HrSync.everyone();
 
-    List<Finding> findings = new Story(everyone, Scripts.AS_DELIVERED).findings();
-    findings.forEach(Demo::print);
+    new Story(everyone, Scripts.AS_DELIVERED).findings().forEach(Demo::print);
+
+    System.out.println("The finders, given only the producer, the data, the scripts and one rule:");
+    Findings found =
+        Finders.on(BugHunt.of(Scripts.AS_DELIVERED, everyone))
+            .histories(30)
+            .progress(progress -> {})
+            .findAll();
+    found.list().forEach(finding -> printBriefly(finding, found));
+    System.out.println();
 
     ScenarioResult workbook;
     try (var sync = new HrSync(VirtualClock.at(HrSync.START), everyone, Scripts.AS_DELIVERED)) {
@@ -34,7 +43,8 @@ public final class Demo {
 
     Report report =
         Report.builder("HR to ServiceNow")
-            .findings(findings)
+            .findings(found.list())
+            .observations(found.observations())
             .scenario(workbook)
             .notSimulated(
                 "The MID server, the firewall and TLS",
@@ -43,6 +53,12 @@ public final class Demo {
             .build();
     System.out.println("Report:   " + report.writeTo(OUTPUT));
     System.out.println("Workbook: " + workbook.writeSheet(OUTPUT.resolve("testplan.xlsx")));
+  }
+
+  private static void printBriefly(Finding finding, Findings found) {
+    int actions = found.historyOf(finding).actions().size();
+    String extent = actions == 0 ? finding.count() + " users" : "actions needed: " + actions;
+    System.out.println("   [" + finding.kind() + "] " + finding.title() + " (" + extent + ")");
   }
 
   private static void print(Finding finding) {

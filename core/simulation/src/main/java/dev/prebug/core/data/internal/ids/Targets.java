@@ -110,13 +110,15 @@ final class Targets {
     return twins.stream().anyMatch(set -> set.columns().containsAll(List.of(one, other)));
   }
 
-  private static boolean isOwnCounter(IdColumn column) {
+  private boolean isOwnCounter(IdColumn column) {
     return column.isKey() && column.isComplete() && column.isCounter() && !isLink(column);
   }
 
-  /** A {@code manager_id} points elsewhere even if it is unique, except in a table of managers. */
-  private static boolean isLink(IdColumn column) {
-    return column.title.saysRole() && !column.title.names(column.tableTitle);
+  /** A {@code manager_id} or {@code store_id} points elsewhere, even if it happens to be unique. */
+  private boolean isLink(IdColumn column) {
+    return (column.title.saysRole() && !column.title.names(column.tableTitle))
+        || (!column.title.namesExactly(column.tableTitle)
+            && tables.stream().anyMatch(column.title::namesExactly));
   }
 
   private static List<IdColumn> keep(List<IdColumn> columns, Predicate<IdColumn> test) {

@@ -63,6 +63,11 @@ record Title(List<String> words) {
     return noun.length() > 1 && stem.length() > 1 && (stem.endsWith(noun) || noun.endsWith(stem));
   }
 
+  /** Whether this column's title is a table's name and no more, as {@code customer_id} is. */
+  boolean namesExactly(Title table) {
+    return !stem().isEmpty() && singular(stem()).equals(singular(String.join("", table.words)));
+  }
+
   private String stem() {
     String joined = String.join("", words);
     String last = last();
