@@ -38,6 +38,16 @@ class SilentMissesTest extends InstanceFixture {
   }
 
   @Test
+  void aTypeErrorIsRecordedEvenIfTheScriptHidesIt() {
+    js("function read(p) {\nreturn p.email.length; }\ntry { read({}) } catch (e) {}");
+    assertThat(observed())
+        .singleElement()
+        .asString()
+        .startsWith("TypeError was thrown")
+        .endsWith("line 2 x1");
+  }
+
+  @Test
   void whatThePlatformDropsOrCutsIsRecorded() {
     completeUsers();
     js(

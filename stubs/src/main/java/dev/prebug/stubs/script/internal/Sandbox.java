@@ -7,6 +7,7 @@ import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
@@ -56,6 +57,7 @@ public final class Sandbox implements AutoCloseable {
   private final Map<ScriptSource, SharedEngine.Prepared> sources = new HashMap<>();
   private @Nullable Context context;
   private @Nullable Globals globals;
+  private @Nullable JSException lastTypeError;
   private boolean isEntered;
 
   /** Creates a sandbox, which costs nothing until a script runs. */
@@ -394,6 +396,19 @@ public final class Sandbox implements AutoCloseable {
     budget -= statements;
     if (budget < 0) {
       throw limitReached(site);
+    }
+  }
+
+  /** Records a TypeError once on its way up: in a catch block it may hide a gap in the stubs. */
+  @SuppressWarnings("ReferenceEquality") // The same error passes each enclosing statement.
+  void noteTypeError(JSException error, Node statement) {
+    if (error != lastTypeError) {
+      lastTypeError = error;
+      Node outer = site;
+      site = statement;
+      host.observe(
+          "TypeError was thrown", error.getRawMessage(), "a catch block may have hidden it");
+      site = outer;
     }
   }
 

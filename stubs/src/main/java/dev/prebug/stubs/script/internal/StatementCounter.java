@@ -6,6 +6,8 @@ import com.oracle.truffle.api.instrumentation.ExecutionEventNode;
 import com.oracle.truffle.api.instrumentation.SourceSectionFilter;
 import com.oracle.truffle.api.instrumentation.StandardTags;
 import com.oracle.truffle.api.instrumentation.TruffleInstrument;
+import com.oracle.truffle.js.runtime.JSErrorType;
+import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRealm;
 
 /**
@@ -53,6 +55,11 @@ public final class StatementCounter extends TruffleInstrument {
 
     @Override
     protected void onReturnExceptional(VirtualFrame frame, Throwable exception) {
+      if (exception instanceof JSException error
+          && error.getErrorType() == JSErrorType.TypeError
+          && JSRealm.getMain(this).getEmbedderData() instanceof Sandbox thrower) {
+        thrower.noteTypeError(error, statement.getInstrumentedNode());
+      }
       if (exception instanceof StackOverflowError
           && JSRealm.getMain(this).getEmbedderData() instanceof Sandbox sandbox
           && sandbox.overflowedAt == null) {
