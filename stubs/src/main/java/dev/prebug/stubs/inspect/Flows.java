@@ -207,7 +207,8 @@ final class Flows extends NodeVisitor<LexicalContext> {
     Object place = name.getName();
     for (Scope scope = innermost; scope != null; scope = scope.getParent()) {
       Symbol symbol = scope.getExistingSymbol(name.getName());
-      if (symbol != null && !(symbol.isVar() && !scope.isFunctionTopScope())) {
+      if (symbol != null
+          && (!symbol.isVar() || scope.isFunctionTopScope() || scope.isGlobalScope())) {
         place = symbol;
         break;
       }

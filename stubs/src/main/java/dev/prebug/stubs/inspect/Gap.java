@@ -14,6 +14,8 @@ public record Gap(Kind kind, String name, ScriptLocation location) {
   public enum Kind {
     /** A global, class or method that no stub and no loaded Script Include provides. */
     MISSING_API("Not modelled"),
+    /** A variable that nothing declares: a slip, or one that another kind of script is given. */
+    UNDEFINED_VARIABLE("Variables that are never declared"),
     /** An API that the platform offers only in the global scope, used by a scoped application. */
     GLOBAL_ONLY("Not allowed in a scoped application"),
     /** A table, named in a string, that is neither stock nor in the export. */

@@ -83,7 +83,11 @@ final class Inference {
               ? List.of(binary.getRhs())
               : List.of(binary.getLhs(), binary.getRhs()));
     }
-    return expression instanceof LiteralNode<?> && expression.isAlwaysFalse() ? Set.of() : UNKNOWN;
+    // What a variable starts out as says nothing about what it is used as.
+    boolean placeholder =
+        expression instanceof LiteralNode<?> literal
+            && (literal.getValue() == null || literal.isAlwaysFalse());
+    return placeholder ? Set.of() : UNKNOWN;
   }
 
   private Set<Meaning> global(String name) {
@@ -106,7 +110,7 @@ final class Inference {
     }
     return call.getFunction() instanceof AccessNode method
         ? each(method.getBase(), owner -> known.result(owner, method.getProperty()))
-        : each(call.getFunction(), known::constructed);
+        : each(call.getFunction(), known::called);
   }
 
   private Set<Meaning> held(Object place) {

@@ -28,7 +28,11 @@ import java.util.TreeMap;
  */
 public final class Inspection {
   private static final Set<Gap.Kind> FAILING =
-      Set.of(Gap.Kind.MISSING_API, Gap.Kind.GLOBAL_ONLY, Gap.Kind.SYNTAX_ERROR);
+      Set.of(
+          Gap.Kind.MISSING_API,
+          Gap.Kind.UNDEFINED_VARIABLE,
+          Gap.Kind.GLOBAL_ONLY,
+          Gap.Kind.SYNTAX_ERROR);
   private static final int PLACES_SHOWN = 5;
 
   private final Map<ScriptSource, List<Gap>> gaps = new LinkedHashMap<>();
@@ -98,7 +102,10 @@ public final class Inspection {
     return List.copyOf(gaps.keySet());
   }
 
-  /** Returns what fails when it is reached: missing APIs, global-only APIs and syntax errors. */
+  /**
+   * Returns what fails when it is reached: missing APIs and variables, global-only APIs and syntax
+   * errors.
+   */
   public List<Gap> missing() {
     return gaps().stream().filter(gap -> FAILING.contains(gap.kind())).toList();
   }

@@ -92,7 +92,7 @@ final class Known {
           ? Meaning.missing(full)
           : Meaning.SETTLED;
     }
-    if (owner.kind() == Meaning.Kind.GLOBAL && !stubs.has(owner.name())) {
+    if (isNamespace(owner)) {
       Meaning inScope = global(owner.name().equals(GLOBAL) ? name : full);
       return inScope.kind() == Meaning.Kind.MISSING ? Meaning.missing(full) : inScope;
     }
@@ -100,6 +100,11 @@ final class Known {
       return name.equals("length") ? Meaning.UNKNOWN : instance(PlatformTypes.ELEMENT);
     }
     return result(owner, name);
+  }
+
+  /** Returns whether this is a scope, or only the first part of some stubs' names. */
+  boolean isNamespace(Meaning meaning) {
+    return meaning.kind() == Meaning.Kind.GLOBAL && !stubs.has(meaning.name());
   }
 
   Meaning indexed(Meaning owner) {
@@ -110,7 +115,7 @@ final class Known {
 
   Meaning result(Meaning owner, String member) {
     if (owner.kind() == Meaning.Kind.GLOBAL && !hasKnownMembers(owner)) {
-      return constructed(property(owner, member));
+      return called(property(owner, member));
     }
     if (hasKnownMembers(owner) && !has(owner, member, true)) {
       return Meaning.SETTLED;
@@ -121,6 +126,11 @@ final class Known {
 
   Meaning constructed(Meaning type) {
     return type.kind() == Meaning.Kind.GLOBAL ? instance(type.name()) : vague(type);
+  }
+
+  /** A stubbed class gives an instance even without new. A function such as j2js does not. */
+  Meaning called(Meaning function) {
+    return stubs.isType(function.name()) ? constructed(function) : vague(function);
   }
 
   /** What comes of something missing is not reported again. */
@@ -143,7 +153,7 @@ final class Known {
     }
     if (owner.kind() == Meaning.Kind.GLOBAL) {
       return staticMembers.getOrDefault(owner.name(), Set.of()).contains(member)
-          || JavaScriptNames.OF_FUNCTIONS.contains(member);
+          || (!stubs.isType(owner.name()) && JavaScriptNames.OF_FUNCTIONS.contains(member));
     }
     return instanceMembers.getOrDefault(owner.name(), Set.of()).contains(member)
         || (owner.name().equals(PlatformTypes.ELEMENT)

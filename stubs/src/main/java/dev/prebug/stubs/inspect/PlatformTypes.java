@@ -93,6 +93,19 @@ final class PlatformTypes {
     put(all, "GlideDuration", "GlideDuration", "add");
     put(all, "GlideSchedule", "GlideDateTime", "add");
     put(all, "GlideSchedule", "GlideDuration", "duration");
+    put(
+        all,
+        "XMLDocument2",
+        "XMLNode",
+        "createElement createElementWithTextValue getDocumentElement getFirstNode getNextNode getNode");
+    put(all, "XMLNode", "XMLNode", "getFirstChild getLastChild");
+    put(all, "XMLNode", "XMLNodeIterator", "getChildNodeIterator");
+    put(all, "XMLNodeIterator", "XMLNode", "next");
+    put(all, "GlideTableDescriptor", "GlideTableDescriptor", "get");
+    put(all, "GlideChoiceList", "GlideChoiceList", "getChoiceList");
+    put(all, "GlideChoiceList", "GlideChoice", "getChoice");
+    put(all, "GlideImportSetLoader", RECORD, "getImportSetGr");
+    put(all, "GlideRecordUtil", RECORD, "getCIGR getGR");
     put(all, "GlideSysAttachment", RECORD, "getAttachments");
     put(all, "sn_ws.RESTMessageV2", "RESTResponseV2", "execute executeAsync");
     put(all, "RESTAPIRequest", "RESTAPIRequestBody", "body");

@@ -71,7 +71,14 @@ final class ScriptCheck {
   private void checkGlobal(Expression expression) {
     for (Meaning meaning : inference.of(expression)) {
       if (meaning.kind() == Meaning.Kind.MISSING) {
-        add(Gap.Kind.MISSING_API, meaning.name(), expression);
+        boolean variable =
+            expression instanceof IdentNode
+                && Character.isLowerCase(meaning.name().charAt(0))
+                && !flows.called.contains(expression);
+        add(
+            variable ? Gap.Kind.UNDEFINED_VARIABLE : Gap.Kind.MISSING_API,
+            meaning.name(),
+            expression);
       } else if (expression instanceof IdentNode && scoped && known.isGlobalOnly(meaning)) {
         add(Gap.Kind.GLOBAL_ONLY, meaning.name(), expression);
       }
@@ -85,6 +92,9 @@ final class ScriptCheck {
     String member = access.getProperty();
     boolean call = flows.called.contains(access);
     Set<Meaning> owners = inference.of(access.getBase());
+    if (owners.stream().anyMatch(known::isNamespace)) {
+      checkGlobal(access);
+    }
     List<Meaning> stubbed = owners.stream().filter(known::hasKnownMembers).toList();
     List<Meaning> providers =
         stubbed.stream().filter(owner -> known.has(owner, member, call)).toList();

@@ -40,6 +40,7 @@ final class Dictionary {
     each(records, "sys_dictionary_override", this::override);
     each(records, "sys_number", this::numbering);
     each(records, "sys_transform_map", this::staging);
+    each(records, "sys_transform_entry", this::stagingField);
     each(
         records.stream().sorted(Comparator.comparingLong(Dictionary::sequence)).toList(),
         "sys_choice",
@@ -186,6 +187,18 @@ final class Dictionary {
         && Schema.stock().find(name) == null
         && definition(name).parent().isEmpty()) {
       tables.put(name, definition(name).extending("sys_import_set_row"));
+    }
+  }
+
+  /**
+   * A field map shows that its staging table has a field. The target's field may be of any type.
+   */
+  private void stagingField(ExportRecord entry) {
+    String field = entry.get("source_field");
+    if (tables.containsKey(entry.get("source_table"))
+        && !entry.flag("use_source_script")
+        && field.matches("(?!sys_)[a-z0-9_]+")) {
+      add(entry.get("source_table"), FieldDefinition.field(field));
     }
   }
 

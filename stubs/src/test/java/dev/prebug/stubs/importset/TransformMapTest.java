@@ -82,6 +82,30 @@ class TransformMapTest extends ImportFixture {
   }
 
   @Test
+  void aLoadedFieldMapIntoAnUnknownFieldFailsOnlyForARowThatFillsIt(@TempDir Path folder) {
+    new ExportFiles(folder)
+        .update(
+            "map.xml",
+            record("sys_transform_map", "sys_id=m", "source_table=u_hr", "target_table=sys_user"),
+            record(
+                "sys_transform_entry",
+                "map=m",
+                "source_table=u_hr",
+                "source_field=u_id",
+                "target_field=user_name"),
+            record(
+                "sys_transform_entry",
+                "map=m",
+                "source_table=u_hr",
+                "source_field=u_shoe",
+                "target_field=u_shoe"));
+    rebuild(builder -> builder.load(folder));
+
+    assertThat(states("u_id=ann")).containsExactly("inserted");
+    assertThatThrownBy(() -> states("u_id=bo;u_shoe=42")).hasMessageContaining("sys_user.u_shoe");
+  }
+
+  @Test
   void aHookCanComeFromAFile(@TempDir Path folder) {
     Path file = new ExportFiles(folder).write("before.js", "target.city = 'Oslo';");
     sn.addTransformMap(PEOPLE.on(ON_BEFORE, file));

@@ -50,6 +50,10 @@ public enum Assumption {
   KNOWN_TABLES("A table has no other extensions than the stock, loaded and declared ones."),
   JOB_TIME(
       "A job's run_time is a UTC time on 1970-01-01, and the job keeps that day's wall-clock time."),
+  SCHEDULE(
+      "A GlideSchedule includes the start of each entry but not its end, and is always open if it has no entry that opens it."),
+  XML_TO_JSON(
+      "gs.xmlToJSON gives text for every value, an array for a repeated element, and puts text beside attributes under content."),
   STAGING_INSERT(
       "A row that a script inserts into a staging table with no import set is transformed at once, with onStart and onComplete."),
   TRANSFORM_AT_ONCE("transformAllMaps finishes before it returns, even without setSyncImport."),

@@ -39,6 +39,10 @@ public final class BuiltInStubs {
             new OutboundRestStubs(),
             new InboundRestStubs(),
             new ImportSetStubs(),
+            new ScheduleStubs(),
+            new XmlStubs(),
+            new EmailStubs(),
+            new DictionaryStubs(),
             new ImportSourceStubs(),
             new Ajax())
         .forEach(provider -> provider.register(registry));

@@ -33,6 +33,9 @@ final class MapDefinition {
   final List<Entry> keys = new ArrayList<>();
   final List<Entry> others = new ArrayList<>();
 
+  /** Field maps into fields that we do not know. They matter only to a row that has a value. */
+  final List<Row> unknownTargets = new ArrayList<>();
+
   private final ImportSets imports;
   private final List<Row> hooks;
 
@@ -44,12 +47,19 @@ final class MapDefinition {
     this.target = db.table(requireNonNullElse(row.get("target_table"), "(none)"));
     for (Row entry : children(db, "sys_transform_entry")) {
       String field = entry.get("target_field");
+      boolean scripted = "true".equals(entry.get("use_source_script"));
+      if (field != null
+          && target.column(field) == null
+          && !scripted
+          && !"true".equals(entry.get("coalesce"))) {
+        unknownTargets.add(entry);
+        continue;
+      }
       Column column = field == null ? null : db.column(target, field);
       if (column == null) {
         platform.observe("field map was dropped", target + "." + field, "in " + name());
         continue;
       }
-      boolean scripted = "true".equals(entry.get("use_source_script"));
       var mapping =
           new Entry(entry, column, scripted ? imports.script(entry, "source_script") : null);
       (mapping.is("coalesce") ? keys : others).add(mapping);

@@ -312,10 +312,21 @@ public final class Platform implements StoreHost, AutoCloseable {
   }
 
   @Override
+  public @Nullable String evaluateDefault(String script, Row current) {
+    var record = new GlideRecord(this, current.table());
+    record.show(null, current);
+    return evaluate(script, new HashMap<>(Map.of("current", record)));
+  }
+
+  @Override
   public @Nullable String evaluate(String script) {
+    return evaluate(script, new HashMap<>());
+  }
+
+  private @Nullable String evaluate(String script, Map<String, @Nullable Object> variables) {
     ScriptLocation caller = sandbox.location();
     var source = ScriptSource.of((caller == null ? "" : caller + " ") + "javascript", script);
-    Object value = sandbox.run(source, sandbox.currentScope());
+    Object value = sandbox.run(source, sandbox.currentScope(), variables);
     JavaList list = Values.stateOf(value, JavaList.class);
     return Values.isNullish(value)
         ? null

@@ -1,5 +1,6 @@
 package dev.prebug.stubs.glide.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.stubs.glide.internal.MapDefinition.Entry;
@@ -133,6 +134,12 @@ final class RowTransform {
       for (Entry entry : map.others) {
         copy(entry);
       }
+      for (Row entry : map.unknownTargets) {
+        String text = sourceField(entry);
+        if (!text.isEmpty()) {
+          target.set(requireNonNull(entry.get("target_field")), text);
+        }
+      }
       run.run(map.ownScript(), variables(), signals);
     }
     if (signals.error) {
@@ -171,7 +178,11 @@ final class RowTransform {
           ? requireNonNullElse(record.sysId(), "")
           : JavaList.text(answer);
     }
-    String field = entry.row().get("source_field");
+    return sourceField(entry.row());
+  }
+
+  private String sourceField(Row entry) {
+    String field = entry.get("source_field");
     Column column = field == null ? null : source.column(field);
     return column == null ? "" : requireNonNullElse(source.get(column), "");
   }

@@ -14,7 +14,7 @@ public final class Syntax {
   private Syntax() {}
 
   /**
-   * Returns the script as the body of a function, which allows a return at the top level.
+   * Returns the syntax tree of a script, read as the sandbox reads it.
    *
    * @throws ParserException if it is not JavaScript
    */
@@ -26,11 +26,12 @@ public final class Syntax {
             .allowBigInt(true)
             .classFields(true)
             .shebang(true)
+            .syntaxExtensions(false)
             .build();
     try {
       return new Parser(
               environment, Source.sourceFor("script", text), new ErrorManager.ThrowErrorManager())
-          .parseFunctionBody(false, false);
+          .parse();
     } catch (StackOverflowError tooDeep) {
       throw new ParserException("The script is nested too deeply");
     }

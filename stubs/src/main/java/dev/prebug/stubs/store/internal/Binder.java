@@ -84,9 +84,7 @@ final class Binder {
     if (PseudoFields.covers(term.field())) {
       return PseudoFields.bind(db, term);
     }
-    if (term.field().isEmpty()) {
-      return drop(table, term, "it names no field");
-    }
+
     FieldPath path = db.path(table, term.field());
     if (path == null) {
       return drop(table, term, noField(table, term.field()));

@@ -31,7 +31,7 @@ final class Defaults {
   void apply(Table table, @Nullable String[] values) {
     for (Column column : table.defaulted) {
       if (values[column.slot()] == null) {
-        values[column.slot()] = db.normalize(column, defaultOf(table, column));
+        values[column.slot()] = db.normalize(column, defaultOf(table, column, values));
       }
     }
     Column number = table.column("number");
@@ -41,7 +41,7 @@ final class Defaults {
     }
   }
 
-  private @Nullable String defaultOf(Table table, Column column) {
+  private @Nullable String defaultOf(Table table, Column column, @Nullable String[] values) {
     String value = Objects.requireNonNull(column.defaultValue());
     if (!isScripted(column)) {
       return value;
@@ -55,7 +55,7 @@ final class Defaults {
           ? LocalDate.ofInstant(db.host.now(), db.host.zone()).toString()
           : Dates.format(db.host.now());
     }
-    return db.host.evaluate(script);
+    return db.host.evaluateDefault(script, Row.of(table, values));
   }
 
   /** A table with no numbering of its own draws from its nearest ancestor's. */

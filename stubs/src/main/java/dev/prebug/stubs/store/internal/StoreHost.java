@@ -19,6 +19,9 @@ public interface StoreHost {
   /** Evaluates what follows {@code javascript:}. An array's elements are joined by commas. */
   @Nullable String evaluate(String script);
 
+  /** Evaluates a default value's script, which sees the new row as {@code current}. */
+  @Nullable String evaluateDefault(String script, Row current);
+
   /** Returns the failure for something that is not modelled. The store throws it. */
   RuntimeException notModelled(String what, String hint);
 

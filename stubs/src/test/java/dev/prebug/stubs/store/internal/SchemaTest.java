@@ -138,6 +138,13 @@ class SchemaTest {
   }
 
   @Test
+  void anEmptyNameIsNoFieldInAnyInstance() {
+    Database db = new StoreFixture().db;
+
+    assertThat(db.column(db.table("sys_user"), "")).isNull();
+  }
+
+  @Test
   void declaringLaterKeepsTheRows() {
     var f = new StoreFixture();
     Row before = f.insert("incident", "sys_id=a", "category=network");

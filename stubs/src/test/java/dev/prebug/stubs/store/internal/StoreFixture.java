@@ -99,6 +99,11 @@ final class StoreFixture implements StoreHost {
   }
 
   @Override
+  public String evaluateDefault(String script, Row current) {
+    return evaluate(script);
+  }
+
+  @Override
   public RuntimeException notModelled(String what, String hint) {
     return new UnsupportedOperationException(what + " is not modelled: " + hint);
   }
