@@ -19,9 +19,12 @@ function platform() {
     };
   }
   const Class = { create: () => function () { this.initialize.apply(this, arguments); } };
-  // Without its global, Stryker could neither switch a mutant on nor see coverage in a fresh context.
-  return vm.createContext({ GlideRecord, Class, __stryker__: globalThis.__stryker__ });
+  // Stryker switches a mutant on through one of the last two. Without them, every mutant would survive.
+  return vm.createContext({ GlideRecord, Class, __stryker__: globalThis.__stryker__, process });
 }
+
+// Stryker's default runner starts this file without Mocha, and stops at the first failure.
+const it = globalThis.it ?? ((name, test) => test());
 
 function check(name, expression, json) {
   it(name, () => {

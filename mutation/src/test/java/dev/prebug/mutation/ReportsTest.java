@@ -13,6 +13,7 @@ import dev.prebug.mutation.internal.RunResult;
 import dev.prebug.mutation.internal.Shard;
 import dev.prebug.mutation.internal.SourceUnit;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -143,7 +144,9 @@ class ReportsTest {
   @Test
   void postsToSlackAndKeepsTheAddressOutOfFailures() throws IOException {
     List<JsonNode> posts = new CopyOnWriteArrayList<>();
-    HttpServer slack = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer slack =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     slack.createContext(
         "/",
         exchange -> {

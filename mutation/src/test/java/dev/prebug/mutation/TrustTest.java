@@ -57,6 +57,15 @@ class TrustTest {
   }
 
   @Test
+  void workersThatCollideOnAFileKillNothing() {
+    MutationReport report = shop(Unsound.SharedLock.class).workers(2).run();
+
+    assertThat(report.survivors()).isNotEmpty();
+    assertThat(report.mutants(Verdict.KILLED))
+        .allMatch(mutant -> !mutant.reason().orElseThrow().contains("lock-"));
+  }
+
+  @Test
   void mistakesInTheCallAreNamed() {
     assertThatThrownBy(Mutations.ofClasses(Shop.class)::run).hasMessageContaining("testedBy");
     assertThatThrownBy(shop(Shapes.class)::run)

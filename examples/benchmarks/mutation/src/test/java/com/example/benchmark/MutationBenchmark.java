@@ -7,17 +7,17 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /**
- * Runs Prebug beside StrykerJS and pitest-maven. Each is timed as a whole process on all cores, in
- * turns, and the median counts. With an argument, this is Prebug's process.
+ * Runs Prebug beside StrykerJS and pitest-maven. Each is timed as a whole process on all cores, and
+ * the better of two runs counts; Stryker's slow default runner runs once. With an argument, this is
+ * Prebug's process.
  */
 public final class MutationBenchmark {
-  private static final int ROUNDS = 3;
   private static final Path WORK = Path.of("target/bench").toAbsolutePath();
   private static final String CORES = String.valueOf(Runtime.getRuntime().availableProcessors());
 
@@ -44,27 +44,39 @@ public final class MutationBenchmark {
     copy(Path.of("src/test/peers/stryker"), peer);
     copy(EmploymentRulesTest.SCRIPT.getParent(), peer);
     seconds(peer, "npm", "install", "--no-audit", "--no-fund", "--ignore-scripts");
-    double[] own = new double[ROUNDS];
-    double[] stryker = new double[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-      own[i] = prebug("scripts");
-      stryker[i] =
-          seconds(
-              peer,
-              "node",
-              "node_modules/@stryker-mutator/core/bin/stryker.js",
-              "run",
-              "--concurrency",
-              CORES);
-    }
+    double own = best(() -> prebug("scripts"));
     Verdicts ours = Verdicts.ofScripts(WORK.resolve("scripts/mutation.json"));
-    Verdicts theirs = Verdicts.ofScripts(peer.resolve("reports/mutation/mutation.json"));
-    double ratio =
-        rate("Prebug, scripts", ours, median(own))
-            / rate("StrykerJS 9.6.1", theirs, median(stryker));
-    System.out.printf(
-        Locale.ROOT, "  %.2f times the mutants a second (target: 1.5 or more)%n", ratio);
+    double ownRate = rate("Prebug, scripts", ours, own);
+    Path report = peer.resolve("reports/mutation/mutation.json");
+
+    double command = stryker(peer, "command.json");
+    ratio(
+        ownRate
+            / rate(
+                "StrykerJS 9.6.1, its default runner (a process a mutant)",
+                Verdicts.ofScripts(report),
+                command));
+    double mocha = best(() -> stryker(peer, "mocha.json"));
+    Verdicts theirs = Verdicts.ofScripts(report);
+    ratio(
+        ownRate / rate("StrykerJS 9.6.1, its Mocha runner with coverage per test", theirs, mocha));
     return ours.compare(theirs);
+  }
+
+  private static double stryker(Path peer, String configuration) throws Exception {
+    return seconds(
+        peer,
+        "node",
+        "node_modules/@stryker-mutator/core/bin/stryker.js",
+        "run",
+        configuration,
+        "--concurrency",
+        CORES);
+  }
+
+  private static void ratio(double ratio) {
+    System.out.printf(
+        Locale.ROOT, "  Prebug has %.2f times its mutants a second (target: 1.5 or more)%n", ratio);
   }
 
   private static boolean java() throws Exception {
@@ -80,18 +92,13 @@ public final class MutationBenchmark {
     // The first start downloads the plugin. The second shows how much of its time is Maven's own.
     seconds(peer, "mvn", "-B", goal, "-DskipPitest");
     double maven = seconds(peer, "mvn", "-B", goal, "-DskipPitest");
-    double[] own = new double[ROUNDS];
-    double[] pit = new double[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-      own[i] = prebug("java");
-      pit[i] = seconds(peer, "mvn", "-B", goal, "-Dthreads=" + CORES) - maven;
-    }
+    double own = best(() -> prebug("java"));
+    double pit = best(() -> seconds(peer, "mvn", "-B", goal, "-Dthreads=" + CORES)) - maven;
     Verdicts ours = Verdicts.ofPrebugsJava(WORK.resolve("java/mutation.json"));
     Verdicts theirs = Verdicts.ofPit(peer.resolve("target/pit-reports/mutations.xml"));
-    rate("Prebug, Java", ours, median(own));
-    rate("pitest-maven 1.30.2, less Maven's start", theirs, median(pit));
-    System.out.printf(
-        Locale.ROOT, "  %.2f times the duration (target: 1 or less)%n", median(own) / median(pit));
+    rate("Prebug, Java", ours, own);
+    rate("pitest-maven 1.30.2, less Maven's start", theirs, pit);
+    System.out.printf(Locale.ROOT, "  %.2f times the duration (target: 1 or less)%n", own / pit);
     return ours.compare(theirs);
   }
 
@@ -134,8 +141,8 @@ public final class MutationBenchmark {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static double median(double[] values) {
-    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+  private static double best(Callable<Double> run) throws Exception {
+    return Math.min(run.call(), run.call());
   }
 
   private static void copy(Path from, Path to) throws IOException {

@@ -237,11 +237,9 @@ final class SpotFinder extends TreeScanner<@Nullable Void, @Nullable Void> {
 
   private String operatorAfter(Tree left, Tree right) {
     Matcher token = OPERATOR.matcher(unit.text());
-    return end(left) >= 0
-            && end(left) <= start(right)
-            && token.region(end(left), start(right)).lookingAt()
-        ? token.group(1)
-        : "";
+    int from = end(left);
+    int to = start(right);
+    return from >= 0 && from <= to && token.region(from, to).lookingAt() ? token.group(1) : "";
   }
 
   private static boolean isLogical(Tree tree) {

@@ -58,6 +58,15 @@ public final class ChildJvm {
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator))));
 
+    if (mutated.isEmpty()) {
+      // No bytecode is changed, and verifying that of GraalJS is much of a worker's start.
+      options.addAll(
+          List.of(
+              "-XX:+IgnoreUnrecognizedVMOptions",
+              "-XX:+UnlockDiagnosticVMOptions",
+              "-XX:-BytecodeVerificationRemote"));
+    }
+
     Map<String, String> properties = new HashMap<>();
     for (String name : System.getProperties().stringPropertyNames()) {
       if (!JVMS_OWN.matcher(name).matches()) {

@@ -39,6 +39,7 @@ public final class ClassPath {
 
   private final List<Path> entries;
   private final Map<Path, Set<String>> classes = new HashMap<>();
+  private final Map<String, Optional<Path>> holders = new HashMap<>();
 
   ClassPath(List<Path> entries) {
     this.entries = entries;
@@ -75,7 +76,8 @@ public final class ClassPath {
 
   /** Returns the first entry that holds a class. */
   public Optional<Path> entryOf(String className) {
-    return entries.stream().filter(entry -> holds(entry, className)).findFirst();
+    return holders.computeIfAbsent(
+        className, name -> entries.stream().filter(entry -> holds(entry, name)).findFirst());
   }
 
   /** Returns the class file of a class of the JDK or the class path. */
@@ -102,9 +104,22 @@ public final class ClassPath {
 
   /** Tells whether an entry holds a class. */
   public boolean holds(Path entry, String className) {
+    Set<String> listed = classes.get(entry);
+    if (listed != null) {
+      return listed.contains(className);
+    }
     return Files.isDirectory(entry)
         ? Files.exists(entry.resolve(className.replace('.', '/') + ".class"))
-        : classesIn(entry).contains(className);
+        : jarHas(entry, className.replace('.', '/') + ".class");
+  }
+
+  /** Tells whether a jar has a file or folder, without listing all that it has. */
+  static boolean jarHas(Path path, String name) {
+    try (ZipFile jar = new ZipFile(path.toFile())) {
+      return jar.getEntry(name) != null;
+    } catch (IOException e) {
+      throw new MutationException("Cannot read " + path + ", which is on the class path.", e);
+    }
   }
 
   /** Returns the binary names of the classes in an entry. */

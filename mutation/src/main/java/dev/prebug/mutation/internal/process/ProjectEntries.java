@@ -43,8 +43,7 @@ final class ProjectEntries {
     Stream.concat(mutated.stream(), tests.stream())
         .forEach(name -> classPath.entryOf(name).ifPresent(own::add));
     for (Path entry : classPath.entries()) {
-      if (Files.isDirectory(entry)
-          && PREBUG.stream().noneMatch(name -> classPath.holds(entry, name))) {
+      if (Files.isDirectory(entry) && !isPrebug(classPath, entry)) {
         own.add(entry);
       }
     }
@@ -79,21 +78,22 @@ final class ProjectEntries {
   }
 
   private static boolean mayBeOwn(ClassPath classPath, Path jar, Set<String> organisations) {
-    Set<String> classes = classPath.classesIn(jar);
-    if (PREBUG.stream().anyMatch(classes::contains)) {
-      return false;
-    }
-    return DOWNLOADED.matcher(jar.toString()).find()
-        ? organisations.stream()
-            .anyMatch(prefix -> classes.stream().anyMatch(name -> name.startsWith(prefix)))
-        : classes.stream().noneMatch(name -> TOOL.matcher(name).lookingAt());
+    boolean candidate =
+        DOWNLOADED.matcher(jar.toString()).find()
+            ? organisations.stream().anyMatch(folder -> ClassPath.jarHas(jar, folder))
+            : classPath.classesIn(jar).stream().noneMatch(name -> TOOL.matcher(name).lookingAt());
+    return candidate && !isPrebug(classPath, jar);
   }
 
-  /** Returns {@code com.example.} for {@code com.example.pay.Rounding}. */
+  private static boolean isPrebug(ClassPath classPath, Path entry) {
+    return PREBUG.stream().anyMatch(name -> classPath.holds(entry, name));
+  }
+
+  /** Returns {@code com/example/} for {@code com.example.pay.Rounding}. */
   private static String organisation(String className) {
     int first = className.indexOf('.');
     int second = className.indexOf('.', first + 1);
-    return first < 0 ? className : className.substring(0, Math.max(first, second) + 1);
+    return className.substring(0, Math.max(first, second) + 1).replace('.', '/');
   }
 
   private static Set<String> referencesOf(Path path) {

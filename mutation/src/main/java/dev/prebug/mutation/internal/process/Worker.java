@@ -1,6 +1,7 @@
 package dev.prebug.mutation.internal.process;
 
 import dev.prebug.mutation.internal.worker.Messages.Code;
+import dev.prebug.mutation.internal.worker.Messages.Ending;
 import dev.prebug.mutation.internal.worker.Messages.Found;
 import dev.prebug.mutation.internal.worker.Messages.Outcome;
 import dev.prebug.mutation.internal.worker.Messages.Run;
@@ -14,6 +15,7 @@ public final class Worker {
   private final ReadWriteLock machine;
   private @Nullable WorkerProcess process;
   private boolean hasCode;
+  private boolean spoiled;
   private boolean closed;
 
   Worker(ChildJvm jvm, ReadWriteLock machine) {
@@ -35,6 +37,9 @@ public final class Worker {
       throws InterruptedException {
     lock.lockInterruptibly();
     try {
+      if (spoiled && run.patch() != null) {
+        stop();
+      }
       WorkerProcess running = process();
       if (!hasCode) {
         running.send(code);
@@ -47,7 +52,9 @@ public final class Worker {
         reply = running.await(patience);
       }
       Outcome outcome = (Outcome) reply;
-      if (outcome.spoiled()) {
+      // The other tests of this mutant still need its class loader.
+      spoiled |= outcome.spoiled();
+      if (spoiled && !outcome.isClean() && outcome.ending() != Ending.UNJUDGED) {
         stop();
       }
       return outcome;
@@ -72,6 +79,7 @@ public final class Worker {
     if (process != null) {
       process.kill();
       process = null;
+      spoiled = false;
     }
   }
 

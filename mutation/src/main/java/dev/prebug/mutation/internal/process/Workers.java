@@ -117,10 +117,9 @@ public final class Workers implements AutoCloseable {
               }));
     }
     try {
-      while (!running.isEmpty()) {
-        Future<Worker> finished = done.take();
-        finished.get();
-        running.remove(finished);
+      // In the order in which they end, so that a failure stops the run at once.
+      for (int i = 0; i < running.size(); i++) {
+        done.take().get();
       }
     } catch (ExecutionException e) {
       String message =

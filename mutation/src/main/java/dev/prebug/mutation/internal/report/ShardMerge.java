@@ -25,15 +25,16 @@ public final class ShardMerge {
     Map<Integer, RunResult> shards = new TreeMap<>();
     Map<Integer, Path> files = new HashMap<>();
     RunResult.Scope first = null;
-    for (Path file :
+    List<Path> reports =
         paths.stream()
             .flatMap(path -> reportsAt(path).stream())
             .map(Project::real)
             .distinct()
-            .toList()) {
+            .toList();
+    for (Path file : reports) {
       RunResult run = JsonReport.read(file);
       Shard shard = run.scope().shard();
-      if (shard.of() == 1) {
+      if (shard.of() == 1 && reports.size() > 1) {
         // A whole run, such as an earlier merge into the same folder.
         continue;
       }

@@ -36,7 +36,12 @@ final class Wording {
             .map(
                 verdict -> run.with(verdict).size() + " " + label(verdict).toLowerCase(Locale.ROOT))
             .collect(Collectors.joining(", "));
-    return run.results().size() + " mutants: " + counts + ". Score: " + score(run) + ".";
+    return run.results().size()
+        + (run.results().size() == 1 ? " mutant: " : " mutants: ")
+        + counts
+        + ". Score: "
+        + score(run)
+        + ".";
   }
 
   static String label(Verdict verdict) {

@@ -62,11 +62,11 @@ public final class MutationRun {
       List<Plan.Planned> share = selection.shareOf(selected);
       if (!share.isEmpty()) {
         settings.console.accept(
-            "Prebug: "
-                + share.size()
-                + " mutants of "
+            "Prebug: running the tests on "
                 + subject.name()
-                + "; first the tests run on the unchanged code.");
+                + " unchanged, then on each mutant ("
+                + share.size()
+                + ").");
         Baseline baseline = new Baseline(settings, workers, plan.code(), warnings);
         List<Baseline.Proven> tests = baseline.prove(subject.tests(), share.size());
         Reach.check(plan, tests, warnings);

@@ -5,7 +5,9 @@ import dev.prebug.mutation.internal.Plan;
 import dev.prebug.mutation.internal.worker.Messages.ScriptId;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -20,10 +22,10 @@ final class Reach {
 
   static void check(Plan plan, List<Baseline.Proven> tests, List<String> warnings) {
     BitSet passed = new BitSet();
-    Set<String> strangers = new TreeSet<>();
+    Map<String, String> strangers = new HashMap<>();
     for (Baseline.Proven each : tests) {
       passed.or(each.outcome().probes());
-      strangers.addAll(each.outcome().strangers());
+      strangers.putAll(each.outcome().strangers());
       if (!each.outcome().escaped().isEmpty()) {
         throw new MutationException(
             "The tests load "
@@ -32,15 +34,9 @@ final class Reach {
                 + " Load it through the test's own class loader, or the thread's.");
       }
     }
-    Set<String> ran =
-        plan.code().scripts().stream()
-            .filter(script -> passed.get(script.probe()))
-            .map(ScriptId::file)
-            .collect(Collectors.toSet());
     plan.code().scripts().stream()
-        .map(ScriptId::file)
-        .filter(file -> !ran.contains(file))
-        .forEach(file -> refuseOtherVersion(file, strangers));
+        .filter(script -> !passed.get(script.probe()))
+        .forEach(script -> refuseOtherVersion(script, strangers));
 
     Set<String> unreached = new TreeSet<>();
     plan.mutants().forEach(mutant -> unreached.add(mutant.change().unit().key()));
@@ -53,7 +49,9 @@ final class Reach {
           "The tests pass, but none of them reaches the code in "
               + names(unreached)
               + "."
-              + (strangers.isEmpty() ? "" : " They run " + names(strangers) + ".")
+              + (strangers.isEmpty()
+                  ? ""
+                  : " They run " + names(new TreeSet<>(strangers.values())) + ".")
               + " Check that they load and call it, in their own JVM, and not a mock of it.");
     }
     if (!unreached.isEmpty()) {
@@ -61,16 +59,18 @@ final class Reach {
     }
   }
 
-  private static void refuseOtherVersion(String file, Set<String> strangers) {
-    for (String other : strangers) {
-      if (Path.of(other).getFileName().equals(Path.of(file).getFileName())) {
-        throw new MutationException(
-            "The tests do not run "
-                + file
-                + ". They run "
-                + other
-                + ", whose text differs. Mutate what they load, or rebuild the copy.");
-      }
+  private static void refuseOtherVersion(ScriptId script, Map<String, String> strangers) {
+    String other = strangers.get(script.name());
+    if (other != null
+        && Path.of(other).getFileName().equals(Path.of(script.file()).getFileName())) {
+      throw new MutationException(
+          "The tests do not run "
+              + script.name()
+              + " of "
+              + script.file()
+              + ". They run that of "
+              + other
+              + ", whose text differs. Mutate what they load, or rebuild the copy.");
     }
   }
 

@@ -149,6 +149,12 @@ final class Subject {
       }
       found.addAll(inPackage);
     }
+    // Tests may be nested in the class that they test.
+    for (String test : tests) {
+      if (settings.classes.stream().anyMatch(type -> test.startsWith(type.getName() + "$"))) {
+        found.removeIf(name -> name.equals(test) || name.startsWith(test + "$"));
+      }
+    }
     return List.copyOf(found);
   }
 

@@ -26,6 +26,7 @@ final class NoiseFilters {
   };
   private static final Pattern LOGGER =
       Pattern.compile("gs|console|this|_?(log|logger|LOG|LOGGER)|\\w*(Log|Logger)");
+  private static final Pattern GETTER = Pattern.compile("(get|is|has)[A-Z]\\w*|nil");
   private static final String[] TAKE_A_NAME = {
     "addQuery", "addOrCondition", "addCondition", "addNullQuery", "addNotNullQuery", "orderBy",
         "orderByDesc", "groupBy", "getValue",
@@ -42,7 +43,7 @@ final class NoiseFilters {
         "boilerplate", NoiseFilters::isBoilerplate);
   }
 
-  /** A call that logs, and what does nothing else: a block, or an if whose test calls nothing. */
+  /** A call that logs, and what does nothing else: a block, or an if whose test only reads. */
   private static boolean isLogging(Syntax node) {
     return switch (node.kind) {
       case CALL ->
@@ -56,7 +57,8 @@ final class NoiseFilters {
       case IF ->
           node.children.size() > 1
               && node.children.stream().skip(1).allMatch(NoiseFilters::isLogging)
-              && node.child(0).downwards().stream().noneMatch(part -> part.is(Kind.CALL));
+              && node.child(0).downwards().stream()
+                  .noneMatch(part -> part.is(Kind.CALL) && !GETTER.matcher(part.name).matches());
       default -> false;
     };
   }

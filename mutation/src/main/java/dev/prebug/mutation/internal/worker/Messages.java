@@ -102,9 +102,9 @@ public final class Messages {
   /**
    * Answers {@link Run}.
    *
-   * @param strangers the files of scripts that ran and are not under mutation
+   * @param strangers the file, by name, of each script that ran and is not under mutation
    * @param escaped the classes under mutation that were also loaded outside the fresh loader
-   * @param spoiled whether the JVM is unfit for another test
+   * @param spoiled whether the JVM is unfit for another mutant
    */
   public record Outcome(
       Ending ending,
@@ -112,14 +112,14 @@ public final class Messages {
       BitSet probes,
       long steps,
       long millis,
-      Set<String> strangers,
+      Map<String, String> strangers,
       Set<String> escaped,
       boolean spoiled)
       implements Serializable {
 
     /** Returns the outcome of a test that its JVM did not outlive. */
     public static Outcome fatal(Ending ending, String detail) {
-      return new Outcome(ending, detail, new BitSet(), 0, 0, Set.of(), Set.of(), true);
+      return new Outcome(ending, detail, new BitSet(), 0, 0, Map.of(), Set.of(), true);
     }
 
     /** Tells whether nothing went wrong. */

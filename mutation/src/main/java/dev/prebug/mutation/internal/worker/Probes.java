@@ -4,9 +4,10 @@ import dev.prebug.mutation.internal.worker.Messages.Code;
 import dev.prebug.mutation.internal.worker.Messages.Patch;
 import dev.prebug.mutation.internal.worker.Messages.ScriptId;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * a static field, which is set in a worker and never in the user's JVM.
  */
 public final class Probes {
-  private static volatile @Nullable Probes current;
+  private static final AtomicReference<@Nullable Probes> CURRENT = new AtomicReference<>();
 
   private final Code code;
   private final Patch patch;
   private final long allowedSteps;
   private final BitSet passed = new BitSet();
-  private final Set<String> strangers = new TreeSet<>();
+  private final Map<String, String> strangers = new HashMap<>();
 
   /** Not atomic: threads that race lose a few steps, and every loop is spared a locked write. */
   private long steps;
@@ -34,17 +35,17 @@ public final class Probes {
   /** Starts the record of one test. */
   static Probes begin(Code code, Patch patch, long allowedSteps) {
     Probes probes = new Probes(code, patch, allowedSteps);
-    current = probes;
+    CURRENT.set(probes);
     return probes;
   }
 
   static @Nullable Probes current() {
-    return current;
+    return CURRENT.get();
   }
 
   /** Records that the code passed a place. */
   public static void hit(int probe) {
-    Probes probes = current;
+    Probes probes = CURRENT.get();
     if (probes != null) {
       synchronized (probes) {
         probes.passed.set(probe);
@@ -60,7 +61,7 @@ public final class Probes {
   }
 
   static boolean mayStep() {
-    Probes probes = current;
+    Probes probes = CURRENT.get();
     return probes == null || ++probes.steps <= probes.allowedSteps;
   }
 
@@ -74,12 +75,12 @@ public final class Probes {
     return code.scripts();
   }
 
-  synchronized void sawStranger(String file) {
-    strangers.add(file);
+  synchronized void sawStranger(String name, String file) {
+    strangers.put(name, file);
   }
 
-  synchronized Set<String> strangers() {
-    return Set.copyOf(strangers);
+  synchronized Map<String, String> strangers() {
+    return Map.copyOf(strangers);
   }
 
   synchronized BitSet passed() {

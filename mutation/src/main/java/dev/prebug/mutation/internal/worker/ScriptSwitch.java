@@ -59,7 +59,7 @@ public final class ScriptSwitch implements ScriptInterceptor {
     ScriptId known = find(probes.scripts(), script);
     if (known == null) {
       if (script.file() != null) {
-        probes.sawStranger(Project.real(script.file()).toString());
+        probes.sawStranger(script.name(), Project.real(script.file()).toString());
       }
       return script.text();
     }

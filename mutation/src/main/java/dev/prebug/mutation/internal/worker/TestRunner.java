@@ -86,7 +86,8 @@ final class TestRunner {
       detail = Failures.describe(listener.failure);
     }
     boolean spoiled =
-        ending == Ending.OUT_OF_MEMORY
+        isHeapNearlyFull()
+            || ending == Ending.OUT_OF_MEMORY
             || (ending == Ending.LOOPED && Thread.activeCount() > threadsBefore);
     return new Outcome(
         ending,
@@ -97,6 +98,16 @@ final class TestRunner {
         probes.strangers(),
         escaped(),
         spoiled);
+  }
+
+  /** Libraries keep a little of each mutant. A full heap would crawl, which looks like a hang. */
+  private static boolean isHeapNearlyFull() {
+    Runtime runtime = Runtime.getRuntime();
+    if (runtime.totalMemory() - runtime.freeMemory() < runtime.maxMemory() * 0.75) {
+      return false;
+    }
+    System.gc();
+    return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() * 0.6;
   }
 
   private void restoreDefaults() {
