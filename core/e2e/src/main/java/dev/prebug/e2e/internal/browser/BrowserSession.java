@@ -15,8 +15,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,8 +29,11 @@ public final class BrowserSession {
   private static final Pattern MISSING_FFMPEG =
       Pattern.compile("Executable doesn't exist at (.*ffmpeg\\S*)");
 
+  // Playwright keeps the variables of its first start in a JVM, so this must outlive a session.
+  private static final Path TOOLS = Path.of("target/prebug/playwright").toAbsolutePath();
+
   private final Chromium settings;
-  private final Path scratch = Disk.temporaryFolder();
+  private final Path scratch;
   private final Playwright playwright;
   private final Browser browser;
 
@@ -45,9 +50,10 @@ public final class BrowserSession {
     if (options.executablePath != null) {
       variables.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
       ffmpeg = Disk.program("ffmpeg");
-      ffmpeg.ifPresent(found -> variables.put("PLAYWRIGHT_BROWSERS_PATH", scratch.toString()));
+      ffmpeg.ifPresent(found -> variables.put("PLAYWRIGHT_BROWSERS_PATH", TOOLS.toString()));
     }
     playwright = Playwright.create(new Playwright.CreateOptions().setEnv(variables));
+    scratch = Disk.temporaryFolder();
     try {
       browser = playwright.chromium().launch(options);
       ffmpeg.ifPresent(this::offerFfmpeg);
@@ -89,7 +95,7 @@ public final class BrowserSession {
       trial.newPage();
     } catch (PlaywrightException e) {
       Matcher missing = MISSING_FFMPEG.matcher(String.valueOf(e.getMessage()));
-      if (!missing.find() || !Path.of(missing.group(1)).startsWith(scratch)) {
+      if (!missing.find() || !Path.of(missing.group(1)).startsWith(TOOLS)) {
         throw e;
       }
       link(Path.of(missing.group(1)), ffmpeg);
@@ -99,7 +105,11 @@ public final class BrowserSession {
   private static void link(Path link, Path target) {
     try {
       Files.createDirectories(requireNonNull(link.getParent()));
-      Files.createSymbolicLink(link, target.toAbsolutePath());
+      // Moved into place, since a stale link or another JVM's may be there.
+      Path fresh =
+          Files.createSymbolicLink(
+              link.resolveSibling(UUID.randomUUID().toString()), target.toAbsolutePath());
+      Files.move(fresh, link, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot link " + target + " for Playwright", e);
     }
