@@ -47,8 +47,11 @@ final class PlatformTypes {
     return RESULTS.get((RECORDS.contains(type) ? RECORD : type) + "." + member);
   }
 
-  /** Returns the variables that a script of a table is given, with their types. */
-  static Map<String, String> givenTo(String table) {
+  /**
+   * Returns the variables that a script of a table is given, with their types. Only a script that
+   * uses {@code source} is taken to get a transform's action, and not a form's.
+   */
+  static Map<String, String> givenTo(String table, boolean usesSource) {
     return switch (table) {
       case "sys_script" -> RULE;
       case "sysevent_script_action" -> ACTION;
@@ -58,7 +61,9 @@ final class PlatformTypes {
       // An include sees the variables of its caller, and a plain file may be the body of anything.
       default -> {
         var all = new HashMap<>(TRANSFORM);
-        all.keySet().removeAll(Set.of("name", "value", "action"));
+        if (!usesSource) {
+          all.keySet().removeAll(Set.of("name", "value", "action"));
+        }
         all.putAll(RULE);
         all.putAll(ACTION);
         all.putAll(REST);
@@ -102,6 +107,8 @@ final class PlatformTypes {
     put(all, "XMLNode", "XMLNodeIterator", "getChildNodeIterator");
     put(all, "XMLNodeIterator", "XMLNode", "next");
     put(all, "GlideTableDescriptor", "GlideTableDescriptor", "get");
+    put(all, "GlideTableDescriptor", "GlideElementDescriptor", "getED getElementDescriptor");
+    put(all, "GlideHTTPRequest", "RESTResponseV2", "del get post put");
     put(all, "GlideChoiceList", "GlideChoiceList", "getChoiceList");
     put(all, "GlideChoiceList", "GlideChoice", "getChoice");
     put(all, "GlideImportSetLoader", RECORD, "getImportSetGr");

@@ -33,7 +33,8 @@ final class ScriptCheck {
     this.scoped = !record.scope().equals("global");
     this.flows = flows;
     this.known = known;
-    this.inference = new Inference(flows, known, PlatformTypes.givenTo(record.table()));
+    boolean usesSource = flows.freeNames.stream().anyMatch(name -> name.getName().equals("source"));
+    this.inference = new Inference(flows, known, PlatformTypes.givenTo(record.table(), usesSource));
     String text = script.text();
     for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
       lineByStart.put(at + 1, lineByStart.size() + 1);

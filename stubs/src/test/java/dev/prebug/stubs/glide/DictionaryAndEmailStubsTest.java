@@ -30,6 +30,15 @@ class DictionaryAndEmailStubsTest extends InstanceFixture {
   }
 
   @Test
+  void describesAField() {
+    sn.declare(table("sys_user").field(field("u_x").attribute("no_sort", "true")));
+
+    expect(
+        "var ed = GlideTableDescriptor.get('sys_user').getElementDescriptor('u_x'); [ed.getName(), ed.getBooleanAttribute('no_sort'), ed.getBooleanAttribute('other')]",
+        "u_x,true,false");
+  }
+
+  @Test
   void listsChoices() {
     expect(
         "var c = GlideChoiceList.getChoiceList('incident', 'state'); [c.getSize(), c.getChoice(2).getValue(), c.getLabelOf('6'), c.getValueOf('New')]",

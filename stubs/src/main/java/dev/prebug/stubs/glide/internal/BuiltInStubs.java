@@ -41,6 +41,7 @@ public final class BuiltInStubs {
             new ImportSetStubs(),
             new ScheduleStubs(),
             new XmlStubs(),
+            new HttpRequestStubs(),
             new EmailStubs(),
             new DictionaryStubs(),
             new ImportSourceStubs(),

@@ -10,6 +10,7 @@ import dev.prebug.stubs.store.internal.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What scripts ask of the dictionary: GlideTableDescriptor, GlideChoiceList and templates. */
 final class DictionaryStubs implements StubProvider {
@@ -28,6 +29,8 @@ final class DictionaryStubs implements StubProvider {
         .staticMethod(
             "fieldExists", call -> db(call).column(describe(call).table, call.string(1)) != null)
         .method("getName", (it, call) -> it.table.name())
+        .method("getED", (it, call) -> ElementStubs.describe(it.table))
+        .method("getElementDescriptor", DictionaryStubs::describeField)
         .method("getLabel", (it, call) -> it.table.label())
         .method("getDisplayName", (it, call) -> it.table.displayColumn().name())
         .method("isValidField", (it, call) -> db(call).column(it.table, call.string(0)) != null)
@@ -70,6 +73,11 @@ final class DictionaryStubs implements StubProvider {
 
   private static Described describe(Call call) {
     return new Described(db(call).table(call.string(0)));
+  }
+
+  private static @Nullable Object describeField(Described described, Call call) {
+    Column column = db(call).column(described.table, call.string(0));
+    return column == null ? null : ElementStubs.describe(described.table, column);
   }
 
   private static Choices choices(Call call) {

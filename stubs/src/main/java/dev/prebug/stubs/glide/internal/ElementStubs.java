@@ -106,6 +106,10 @@ final class ElementStubs implements StubProvider {
     descriptor(stubs.type("GlideElementDescriptor", Descriptor.class));
   }
 
+  static Object describe(Table table, Column column) {
+    return new Descriptor(table, column);
+  }
+
   static Object describe(Table table) {
     return new Descriptor(table, null);
   }
@@ -195,6 +199,8 @@ final class ElementStubs implements StubProvider {
     type.method("getName", (it, call) -> it.column == null ? it.table.name() : it.column.name())
         .method("getLabel", (it, call) -> it.column == null ? it.table.label() : it.column.label())
         .method("getTableName", (it, call) -> it.table.name())
+        .method("getAttribute", ElementStubs::attribute)
+        .method("getBooleanAttribute", (it, call) -> "true".equals(attribute(it, call)))
         .method(
             "getInternalType",
             (it, call) -> it.column == null ? "collection" : it.column.type().internalName())
@@ -212,6 +218,13 @@ final class ElementStubs implements StubProvider {
     questions.forEach(
         (name, question) ->
             type.method(name, (it, call) -> it.column != null && question.test(it.column)));
+  }
+
+  private static @Nullable String attribute(Descriptor described, Call call) {
+    if (described.column == null) {
+      throw call.notModelled("An attribute of a table", "Only those of fields are loaded.");
+    }
+    return described.column.attributes().get(call.string(0));
   }
 
   private static String displayValue(GlideElement field, Call call) {

@@ -54,6 +54,12 @@ final class LanguageStubs implements StubProvider {
     json(stubs);
     arrays(stubs.type("ArrayUtil").constructor(call -> new Object()).globalOnly());
     values(stubs.type("JSUtil").globalOnly());
+    stubs.script(
+        "NiceError",
+        """
+        class NiceError extends Error {
+          static raise(problem) { throw new NiceError(problem?.message ?? problem); }
+        }""");
     stubs.script("j2js", "function j2js(value) { return value; }");
   }
 

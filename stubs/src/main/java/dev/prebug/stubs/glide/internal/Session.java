@@ -13,6 +13,7 @@ final class Session {
   @Nullable User impersonator;
   final boolean isInteractive;
   final Map<String, String> clientData = new HashMap<>();
+  final Map<String, String> properties = new HashMap<>();
   private final Map<String, List<String>> messages = new HashMap<>();
   private final Map<String, Row> beforeFirstWrite = new HashMap<>();
 

@@ -90,6 +90,8 @@ final class UserStubs implements StubProvider {
         .staticMethod("getUserByID", call -> find(call).orElse(null))
         .method("getRecord", UserStubs::record)
         .method("getPreference", UserStubs::preference)
+        .scriptMethod(
+            "setPreference", "function (name, value) { this.savePreference(name, value); }")
         .voidMethod(
             "savePreference",
             (user, call) ->
@@ -111,6 +113,12 @@ final class UserStubs implements StubProvider {
         .method("getCurrentDomainID", (session, call) -> null)
         .method("getTimeZone", (session, call) -> call.now().getZone())
         .method("getTimeZoneName", (session, call) -> call.now().getZone().getId())
+        .method("getProperty", (session, call) -> session.properties.get(call.string(0)))
+        .voidMethod(
+            "putProperty",
+            (session, call) -> session.properties.put(call.string(0), call.string(1)))
+        .voidMethod("clearProperty", (session, call) -> session.properties.remove(call.string(0)))
+        .globalOnly("getProperty", "putProperty", "clearProperty")
         .method("getClientData", (session, call) -> session.clientData.get(call.string(0)))
         .voidMethod(
             "putClientData",
