@@ -105,7 +105,7 @@ final class GlideAggregate extends GlideRecord {
     Map<String, FieldPath> fields = groupingFields(call);
     List<Group> found = split(platform.db().select(effectiveQuery()).rows(), fields);
     found.removeIf(group -> !having.stream().allMatch(test -> test.test(group, call)));
-    Comparator<Group> order = (a, b) -> 0;
+    Comparator<Group> order = Comparator.comparingInt(unused -> 0);
     for (var each : orders) {
       order = order.thenComparing(each.apply(found, call));
     }

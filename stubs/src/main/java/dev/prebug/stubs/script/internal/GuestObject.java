@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * engine would turn that into {@code undefined} or an error that a script can catch.
  */
 @ExportLibrary(InteropLibrary.class)
+@SuppressWarnings("DoNotCallSuggester") // The engine calls the conversions that always refuse.
 abstract class GuestObject implements TruffleObject {
   final Sandbox sandbox;
 

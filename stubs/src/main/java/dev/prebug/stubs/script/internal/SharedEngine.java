@@ -1,6 +1,7 @@
 package dev.prebug.stubs.script.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.source.Source;
 import dev.prebug.stubs.script.ScriptSource;
@@ -80,7 +81,10 @@ final class SharedEngine {
             .option("js.locale", "en-US")
             .option("js.unhandled-rejections", "throw")
             .build();
-    engine.getInstruments().get(StatementCounter.ID).lookup(StatementCounter.class);
+    requireNonNull(
+            engine.getInstruments().get(StatementCounter.ID),
+            "The statement counter is not on the class path")
+        .lookup(StatementCounter.class);
     return engine;
   }
 
