@@ -51,7 +51,10 @@ final class Casebook {
               .filter(s -> cases.containsKey(s.key()) && !cases.get(s.key()).needsHistory())
               .toList();
       for (Symptom symptom : confirmed) {
-        List<Symptom> together = confirmed.stream().filter(symptom::goesWith).toList();
+        List<Symptom> together =
+            confirmed.stream()
+                .filter(other -> !other.key().equals(symptom.key()) && symptom.goesWith(other))
+                .toList();
         ofData.cases.putIfAbsent(symptom.key(), new Case(allData, symptom, together, List.of()));
       }
     }
@@ -61,18 +64,30 @@ final class Casebook {
 
   /** Returns the cases of each finding. The first of each explains the rest. */
   List<List<Case>> groups() {
-    List<List<Case>> groups = new ArrayList<>();
     Comparator<Case> byLength =
         Comparator.comparingInt(each -> each.trial().history.steps().size());
-    for (Case each :
-        cases.values().stream()
-            .sorted(Comparator.comparing(Case::kind).thenComparing(byLength))
-            .toList()) {
-      groups.stream()
-          .filter(group -> group.stream().anyMatch(member -> explains(member, each)))
-          .findFirst()
-          .ifPresentOrElse(
-              group -> group.add(each), () -> groups.add(new ArrayList<>(List.of(each))));
+    Comparator<Case> plainest =
+        Comparator.comparing(Case::kind)
+            .thenComparing(byLength)
+            .thenComparing(each -> each.symptom().probe().actual().delay());
+    List<List<Case>> groups = new ArrayList<>();
+    for (Case each : cases.values().stream().sorted(plainest).toList()) {
+      List<Case> home = null;
+      for (List<Case> group : List.copyOf(groups)) {
+        boolean related = group.stream().anyMatch(member -> explains(member, each));
+        if (related && home == null) {
+          home = group;
+        } else if (related && home != null && group.get(0).kind() == each.kind()) {
+          // It was seen together with both, so they are one.
+          groups.remove(group);
+          home.addAll(group);
+        }
+      }
+      if (home == null) {
+        home = new ArrayList<>();
+        groups.add(home);
+      }
+      home.add(each);
     }
     groups.sort(Comparator.comparing(group -> group.get(0), byLength));
     return groups;
@@ -144,11 +159,14 @@ final class Casebook {
             .filter(symptom::goesWith)
             .toList();
     cases.put(symptom.key(), new Case(trial, symptom, together, found.remarks()));
-    together.stream()
-        .filter(this::isNew)
-        .forEach(
-            other ->
-                cases.put(other.key(), new Case(trial, other, List.of(symptom), found.remarks())));
+    // No shrinking of their own would give the companions a shorter history than this.
+    if (trial.history.steps().size() <= 1) {
+      for (Symptom other : together) {
+        if (isNew(other)) {
+          open(new Case(trial, other, List.of(), found.remarks()));
+        }
+      }
+    }
   }
 
   private static Symptom withSmallestDelay(Trial trial, Symptom symptom) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words a group of cases as one finding. */
@@ -26,16 +27,16 @@ final class Writeup {
   static Finding of(List<Case> group) {
     Case first = group.get(0);
     List<Symptom> shown =
-        group.stream()
-            .filter(each -> each.trial().equals(first.trial()))
-            .map(Case::symptom)
-            .filter(symptom -> symptom.probe().equals(first.symptom().probe()))
+        Stream.concat(Stream.of(first.symptom()), first.companions().stream())
+            .filter(
+                symptom ->
+                    group.stream().anyMatch(each -> each.symptom().key().equals(symptom.key())))
             .toList();
     Finding.Builder finding =
         first.symptom().incidents().isEmpty() ? mismatches(first, shown) : incidents(first);
     Set<String> others = new LinkedHashSet<>();
     for (Case other : group) {
-      if (!shown.contains(other.symptom())) {
+      if (shown.stream().noneMatch(symptom -> symptom.key().equals(other.symptom().key()))) {
         others.add(other.symptom().key().effect() + " (" + other.kind() + ")");
       }
     }

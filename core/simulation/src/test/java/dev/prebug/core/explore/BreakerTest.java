@@ -22,9 +22,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class BreakerTest {
-  private static final IntFunction<String> PADDED =
-      n -> String.format(Locale.ROOT, "%07d", 4000 + 3 * n);
-
   record User(String number, String boss, String login, String desk) {}
 
   static final class World extends Producer<Record> {
@@ -83,9 +80,13 @@ class BreakerTest {
     return Finders.on(staff.build()).breakCoincidences();
   }
 
+  private static String padded(int n) {
+    return String.format(Locale.ROOT, "%07d", 4000 + 3 * n);
+  }
+
   static Stream<IntFunction<String>> idForms() {
     return Stream.of(
-        PADDED,
+        BreakerTest::padded,
         n -> Integer.toString(n + 1),
         n -> "E-" + (95 + n) + "/x",
         n -> new UUID(n * 7919L, n).toString().toUpperCase(Locale.ROOT),
@@ -103,7 +104,9 @@ class BreakerTest {
 
   @Test
   void withoutSourcesEachReadingIsTried() {
-    assertThat(Finders.on(staff(PADDED, "oldId", number -> "").build()).breakCoincidences())
+    assertThat(
+            Finders.on(staff(BreakerTest::padded, "oldId", number -> "").build())
+                .breakCoincidences())
         .has(
             "undecided",
             "The data cannot choose",
@@ -114,7 +117,7 @@ class BreakerTest {
 
   @Test
   void aValueComputedFromAnIdIsNotALoss() {
-    var staff = staff(PADDED, "newId", number -> "h" + number.hashCode());
+    var staff = staff(BreakerTest::padded, "newId", number -> "h" + number.hashCode());
     staff.source("new", "staff.newId", "staff.bossId").source("old", "staff.oldId");
 
     Findings findings = Finders.on(staff.build()).breakCoincidences();
@@ -127,13 +130,15 @@ class BreakerTest {
   void idsThatCannotBeRenamedAreSaidToBeUntested() {
     UnaryOperator<String> checked = number -> List.of("ok").get(Integer.parseInt(number) / 4025);
 
-    assertThat(Finders.on(staff(PADDED, "newId", checked).build()).breakCoincidences())
+    assertThat(Finders.on(staff(BreakerTest::padded, "newId", checked).build()).breakCoincidences())
         .has("undecided", "could not be made to diverge", "even ones that agree");
   }
 
   @Test
   void idsFromOneSourceAreLeftAlone() {
-    var staff = staff(PADDED, "oldId", number -> "").source("one", "staff.newId", "staff.oldId");
+    var staff =
+        staff(BreakerTest::padded, "oldId", number -> "")
+            .source("one", "staff.newId", "staff.oldId");
 
     Findings findings = Finders.on(staff.build()).breakCoincidences();
 
