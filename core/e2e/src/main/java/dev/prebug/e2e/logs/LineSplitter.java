@@ -16,6 +16,7 @@ final class LineSplitter {
   private ByteArrayOutputStream start = new ByteArrayOutputStream();
   private byte[] end = new byte[0];
   private long overflow;
+  private boolean afterReturn;
 
   /** The last {@code limit} bytes of {@code earlier} followed by a range of {@code bytes}. */
   static byte[] lastBytes(byte[] earlier, byte[] bytes, int from, int to, int limit) {
@@ -29,11 +30,15 @@ final class LineSplitter {
   void accept(byte[] bytes, int length, Consumer<String> lines) {
     int from = 0;
     for (int i = 0; i < length; i++) {
-      if (bytes[i] == '\n') {
-        append(bytes, from, i);
-        lines.accept(take());
+      byte next = bytes[i];
+      if (next == '\n' || next == '\r') {
+        if (next == '\r' || !afterReturn) {
+          append(bytes, from, i);
+          lines.accept(take());
+        }
         from = i + 1;
       }
+      afterReturn = next == '\r';
     }
     append(bytes, from, length);
   }
@@ -64,6 +69,6 @@ final class LineSplitter {
       end = new byte[0];
       overflow = 0;
     }
-    return line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
+    return line;
   }
 }

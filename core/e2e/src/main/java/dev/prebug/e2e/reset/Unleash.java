@@ -12,10 +12,10 @@ import dev.prebug.e2e.internal.Text;
 import dev.prebug.e2e.system.HttpCall;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -27,6 +27,8 @@ import java.util.function.Predicate;
  * restored, not strategies or variants.
  */
 public final class Unleash implements Reset {
+  private static final int UNANSWERED_AFTER_TEST = 20;
+
   private final String featuresUrl;
   private final String token;
   private final String environment;
@@ -67,11 +69,14 @@ public final class Unleash implements Reset {
   @Override
   public void beforeTest() {
     restore();
+    declared.forEach((toggle, on) -> awaitSeen(toggle, on, Integer.MAX_VALUE));
   }
 
   @Override
   public void afterTest() {
     restore();
+    // An application that died in the test is not worth the whole time-out.
+    declared.forEach((toggle, on) -> awaitSeen(toggle, on, UNANSWERED_AFTER_TEST));
   }
 
   @Override
@@ -85,7 +90,7 @@ public final class Unleash implements Reset {
           "The toggle '" + toggle + "' is not declared. Declared toggles: " + declared.keySet());
     }
     switchTo(toggle, on);
-    awaitSeen(toggle, on);
+    awaitSeen(toggle, on, Integer.MAX_VALUE);
   }
 
   private synchronized void restore() {
@@ -104,7 +109,6 @@ public final class Unleash implements Reset {
             switchTo(toggle, wanted);
           }
         });
-    declared.forEach(this::awaitSeen);
   }
 
   private Map<String, Boolean> states() {
@@ -136,31 +140,32 @@ public final class Unleash implements Reset {
     send(HttpCall.post(url + (on ? "/on" : "/off")).json("{}"));
   }
 
-  private void awaitSeen(String toggle, boolean on) {
+  private void awaitSeen(String toggle, boolean on, int mostUnanswered) {
+    String state = "The toggle '" + toggle + "' is " + (on ? "on" : "off") + " in Unleash, but ";
     applications.forEach(
         (application, sees) -> {
-          var lastFailure = new AtomicReference<String>("");
+          var unanswered = new ArrayDeque<String>();
           BooleanSupplier seen =
               () -> {
                 try {
-                  lastFailure.set("");
-                  return sees.test(toggle) == on;
+                  boolean agrees = sees.test(toggle) == on;
+                  unanswered.clear();
+                  return agrees;
                 } catch (RuntimeException e) {
-                  lastFailure.set(": " + Failures.describe(e));
+                  unanswered.add(Failures.describe(e));
+                  if (unanswered.size() >= mostUnanswered) {
+                    throw new IllegalStateException(state + application + " does not answer", e);
+                  }
                   return false;
                 }
               };
           if (!Poll.until(timeout, seen)) {
             throw new IllegalStateException(
-                "The toggle '"
-                    + toggle
-                    + "' is "
-                    + (on ? "on" : "off")
-                    + " in Unleash, but "
+                state
                     + application
                     + " did not see that within "
                     + Text.of(timeout)
-                    + lastFailure.get());
+                    + (unanswered.isEmpty() ? "" : ": " + unanswered.getLast()));
           }
         });
   }

@@ -39,13 +39,13 @@ class FileLogTest {
 
   @Test
   void joinsALineThatArrivesInPieces() throws IOException {
-    byte[] bytes = "blåbær\r\nlast".getBytes(UTF_8);
+    byte[] bytes = "blåbær\r\n50%\rlast".getBytes(UTF_8);
     var lines = new ArrayList<String>();
     for (byte one : bytes) {
       Files.write(log, new byte[] {one}, StandardOpenOption.APPEND);
       reader.poll(lines::add);
     }
-    assertThat(lines).containsExactly("blåbær");
+    assertThat(lines).containsExactly("blåbær", "50%");
     assertThat(read()).containsExactly("last");
   }
 

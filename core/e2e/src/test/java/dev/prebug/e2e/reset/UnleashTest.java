@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
@@ -62,6 +63,20 @@ class UnleashTest {
     unleash("admin").seenBy("shop", name -> asked.incrementAndGet() > 3).build().enable("express");
 
     assertThat(asked).hasValue(4);
+  }
+
+  @Test
+  void restoresAfterATestWithoutWaitingOutADeadApplication() {
+    toggles.put("express", true);
+    Predicate<String> dead =
+        name -> {
+          throw new IllegalStateException("refused");
+        };
+
+    assertThatThrownBy(
+            unleash("admin").seenBy("shop", dead).timeout(Duration.ofHours(1)).build()::afterTest)
+        .hasMessageEndingWith("shop does not answer");
+    assertThat(toggles).containsEntry("express", false);
   }
 
   @Test
