@@ -51,7 +51,7 @@ final class Flows extends NodeVisitor<LexicalContext> {
   final Set<Expression> assigned = Collections.newSetFromMap(new IdentityHashMap<>());
   final Set<Expression> called = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private final Map<IdentNode, Object> places = new IdentityHashMap<>();
+  private final IdentityHashMap<IdentNode, Object> places = new IdentityHashMap<>();
   private final Map<Object, List<Expression>> sources = new HashMap<>();
 
   Flows(FunctionNode program) {

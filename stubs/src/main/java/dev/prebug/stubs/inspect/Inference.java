@@ -28,7 +28,7 @@ final class Inference {
   private final Flows flows;
   private final Known known;
   private final Map<String, String> given;
-  private final Map<Expression, Set<Meaning>> byExpression = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, Set<Meaning>> byExpression = new IdentityHashMap<>();
   private final Map<Object, Set<Meaning>> byPlace = new HashMap<>();
   private final Set<Object> underWay = new HashSet<>();
 

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -24,6 +25,14 @@ final class Dictionary {
           "sys_updated_on",
           "sys_updated_by",
           "sys_mod_count");
+
+  /** Fields that, together, only a descendant of each table has. */
+  private static final Map<String, Set<String>> SIGNS_OF_ANCESTORS =
+      Map.of(
+          "task", Set.of("sys_class_name", "made_sla", "upon_approval"),
+          "cmdb_ci", Set.of("sys_class_name", "operational_status", "discovery_source"),
+          "sys_user", Set.of("sys_class_name", "user_name", "locked_out"),
+          "sys_import_set_row", Set.of("sys_import_set", "sys_import_state"));
 
   private final Map<String, TableDefinition> tables = new LinkedHashMap<>();
   private final Map<String, List<FieldDefinition>> fields = new HashMap<>();
@@ -62,6 +71,7 @@ final class Dictionary {
     checked(
         row,
         () -> {
+          placeInHierarchy(row, known == null);
           for (String name : row.fields().keySet()) {
             if ((known == null || known.column(name) == null)
                 && seenInRows.add(row.table() + "." + name)) {
@@ -69,6 +79,28 @@ final class Dictionary {
             }
           }
         });
+  }
+
+  /** Rows of a class that we do not ship must still show in the tables that it extends. */
+  private void placeInHierarchy(ExportRecord row, boolean isNew) {
+    if (isNew && !tables.containsKey(row.table())) {
+      TableDefinition table = definition(row.table());
+      tables.put(row.table(), evidentAncestor(row).map(table::extending).orElse(table));
+    }
+    String rowClass = row.get("sys_class_name");
+    if (!rowClass.isEmpty() && !knows(rowClass) && !tables.containsKey(rowClass)) {
+      tables.put(rowClass, definition(rowClass).extending(row.table()));
+    }
+  }
+
+  private static Optional<String> evidentAncestor(ExportRecord row) {
+    if (row.table().startsWith("cmdb_ci_")) {
+      return Optional.of("cmdb_ci");
+    }
+    return SIGNS_OF_ANCESTORS.entrySet().stream()
+        .filter(signs -> row.fields().keySet().containsAll(signs.getValue()))
+        .map(Map.Entry::getKey)
+        .min(Comparator.naturalOrder());
   }
 
   List<TableDefinition> definitions() {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ public final class Export {
   private Export(List<Reading> readings) {
     this.readings = readings;
     readings.forEach(reading -> reading.skipped.forEach(this::skip));
-    List<Change> changes = History.settle(readings);
+    List<Change> changes = withoutHiddenIncludes(History.settle(readings));
     var dictionary = new Dictionary(changes.stream().map(Change::record).toList(), this::skip);
     for (Change change : changes) {
       ExportRecord record = change.record();
@@ -94,6 +95,25 @@ public final class Export {
   /** Returns what was found but not loaded, by the name of its table, or under {@code file}. */
   public SortedMap<String, List<Skipped>> skipped() {
     return Collections.unmodifiableSortedMap(skipped);
+  }
+
+  /**
+   * Of several active Script Includes with one name, only the last that was read can be reached.
+   */
+  private List<Change> withoutHiddenIncludes(List<Change> changes) {
+    var last = new HashMap<String, Change>();
+    var hidden = new HashSet<Change>();
+    for (Change change : changes) {
+      ExportRecord record = change.record();
+      if (record.table().equals(RecordKinds.INCLUDE) && record.flag("active")) {
+        Change earlier = last.put(record.get("api_name"), change);
+        if (earlier != null) {
+          hidden.add(earlier);
+          skip(earlier.record().skipped("another of that name is loaded: " + record));
+        }
+      }
+    }
+    return changes.stream().filter(change -> !hidden.contains(change)).toList();
   }
 
   private static Optional<String> reasonToSkip(Change change, Dictionary dictionary) {

@@ -6,9 +6,11 @@ import static dev.prebug.stubs.load.ExportFiles.recordUpdate;
 import static dev.prebug.stubs.load.ExportFiles.unload;
 import static dev.prebug.stubs.load.ExportFiles.updateXml;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.prebug.stubs.ServiceNow;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.store.FieldType;
 import dev.prebug.stubs.store.internal.Column;
@@ -275,6 +277,51 @@ class XmlExportTest {
             Skipped:
               2 sys_security_acl
               1 sys_ui_page""");
+  }
+
+  @Test
+  void rowsOfAClassThatIsNotStockShowInTheirAncestors() {
+    files.write(
+        "rows.xml",
+        unload(
+            record("cmdb_ci_esx_server", "name=a", "sys_class_name=cmdb_ci_esx_server"),
+            record("cmdb_ci_server", "name=b", "sys_class_name=u_blade"),
+            record(
+                "u_case",
+                "sys_class_name=u_case",
+                "made_sla=true",
+                "upon_approval=proceed",
+                "state=02")));
+
+    try (ServiceNow sn = ServiceNow.builder().load(root).build()) {
+      assertThat(sn.table("cmdb_ci").rows())
+          .map(row -> row.get("sys_class_name"))
+          .containsExactly("cmdb_ci_esx_server", "u_blade");
+      assertThat(sn.find("task", "state", "2")).isPresent();
+    }
+  }
+
+  @Test
+  void aRowThatCannotBeStoredIsNamed() {
+    files.write(
+        "rows.xml",
+        unload(record("sys_user", "user_name=ola"), record("sys_user", "user_name=OLA")));
+
+    assertThatThrownBy(ServiceNow.builder().load(root)::build)
+        .hasMessageContainingAll("rows.xml:3", "user_name 'OLA'");
+  }
+
+  @Test
+  void ofTwoIncludesWithOneNameTheHiddenOneIsListed() {
+    files.update(
+        "all.xml",
+        record("sys_script_include", "sys_id=1", "name=Util", "script=1"),
+        record("sys_script_include", "sys_id=2", "name=Util", "script=2"));
+
+    assertThat(Export.read(root).scripts()).extracting(ScriptSource::text).containsExactly("2");
+    assertThat(Export.read(root).skipped().get("sys_script_include"))
+        .extracting(Skipped::line)
+        .containsExactly(2);
   }
 
   @Test

@@ -29,12 +29,20 @@ public final class Installer {
     roots.forEach(platform.origins()::addRoot);
     var installer = new Installer(platform, export);
     for (ExportRecord record : export.records()) {
-      platform.db().load(record.table(), record.fields());
+      installer.store(record);
       platform.writes().touch(record.table());
       if (!record.scope().equals(Sandbox.GLOBAL)) {
         platform.scripts().addScope(record.scope());
       }
       installer.install(record);
+    }
+  }
+
+  private void store(ExportRecord record) {
+    try {
+      platform.db().load(record.table(), record.fields());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(record + " cannot be loaded. " + e.getMessage(), e);
     }
   }
 
