@@ -12,9 +12,16 @@ final class Fingerprints {
   private final long[] members;
   private int size;
 
-  Fingerprints(int most) {
-    slots = new long[most + most / 2 + 1];
-    members = new long[most];
+  Fingerprints(long[] prints) {
+    members = inRoughOrder(prints);
+    slots = new long[members.length + members.length / 2 + 1];
+    for (long print : members) {
+      int slot = slotOf(print);
+      if (print != NONE && slots[slot] == NONE) {
+        slots[slot] = print;
+        members[size++] = print;
+      }
+    }
   }
 
   /** FNV-1a, then mixed so that consecutive numbers spread over the slots. */
@@ -27,15 +34,7 @@ final class Fingerprints {
     return hash == NONE ? 1 : hash;
   }
 
-  void add(long print) {
-    int slot = slotOf(print);
-    if (slots[slot] == NONE) {
-      slots[slot] = print;
-      members[size++] = print;
-    }
-  }
-
-  boolean contains(long print) {
+  private boolean contains(long print) {
     return slots[slotOf(print)] != NONE;
   }
 
@@ -55,6 +54,22 @@ final class Fingerprints {
       }
     }
     return missing;
+  }
+
+  /** Orders by the top byte, as the slots are, so that a pass works on a small part at a time. */
+  private static long[] inRoughOrder(long[] prints) {
+    int[] starts = new int[257];
+    for (long print : prints) {
+      starts[(int) (print >>> 56) + 1]++;
+    }
+    for (int top = 1; top < starts.length; top++) {
+      starts[top] += starts[top - 1];
+    }
+    long[] ordered = new long[prints.length];
+    for (long print : prints) {
+      ordered[starts[(int) (print >>> 56)]++] = print;
+    }
+    return ordered;
   }
 
   private int slotOf(long print) {

@@ -47,12 +47,7 @@ public final class IdColumn {
         numeric = numeric && measure(value);
       }
     }
-    distinct = new Fingerprints(filled);
-    for (long print : prints) {
-      if (print != Fingerprints.NONE) {
-        distinct.add(print);
-      }
-    }
+    distinct = new Fingerprints(prints);
   }
 
   /** Returns nothing for text, dates, amounts, flags and constants. */
