@@ -3,12 +3,14 @@ package dev.prebug.core.data;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.prebug.core.data.internal.Body;
 import dev.prebug.core.data.internal.DataFiles;
 import dev.prebug.core.data.internal.Grid;
 import dev.prebug.core.data.internal.Layout;
 import dev.prebug.core.data.internal.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +31,12 @@ import java.util.function.Predicate;
 public final class Dataset {
   private final List<DataTable> tables;
 
-  private Dataset(List<DataTable> tables) {
+  /** Why each sheet of notes is no table, for whoever asks for it all the same. */
+  private final Map<String, DataException> notes;
+
+  private Dataset(List<DataTable> tables, Map<String, DataException> notes) {
     this.tables = List.copyOf(tables);
+    this.notes = notes;
     Set<String> names = new HashSet<>();
     for (DataTable table : tables) {
       if (!names.add(Names.fold(table.name()))) {
@@ -52,7 +58,24 @@ public final class Dataset {
   /** Like {@link #read(Path)}, with answers to what the files leave open. */
   public static Dataset read(Path path, DataFormat format) {
 
-    List<Grid> grids = DataFiles.read(path, format);
+    List<Grid> all = DataFiles.read(path, format);
+    List<Grid> grids = new ArrayList<>();
+    List<Body> bodies = new ArrayList<>();
+    Map<String, DataException> notes = new HashMap<>();
+    for (Grid grid : all) {
+      try {
+        bodies.add(Layout.detect(grid, format));
+        grids.add(grid);
+      } catch (DataException e) {
+        if (!grid.isProse()
+            || all.stream()
+                .filter(other -> other.file().equals(grid.file()))
+                .allMatch(Grid::isProse)) {
+          throw e;
+        }
+        notes.put(Names.fold(grid.name()), e);
+      }
+    }
     Map<String, Long> byName =
         grids.stream().collect(groupingBy(grid -> Names.fold(grid.name()), counting()));
     Map<String, Long> withRowsByFile =
@@ -64,14 +87,14 @@ public final class Dataset {
           withRowsByFile.getOrDefault(grid.file(), 0L) == (grid.hasSeveralLines() ? 1 : 0);
       String name = nameIsShared ? grid.qualifiedName() : grid.name();
       String alias = aloneInFile ? DataFiles.stem(grid.file()) : name;
-      tables.add(new DataTable(name, alias, Layout.detect(grid, format)));
+      tables.add(new DataTable(name, alias, bodies.get(tables.size())));
     }
-    return new Dataset(tables);
+    return new Dataset(tables, notes);
   }
 
   /** Returns a dataset of tables that were made in code or taken from other datasets. */
   public static Dataset of(DataTable... tables) {
-    return new Dataset(List.of(tables));
+    return new Dataset(List.of(tables), Map.of());
   }
 
   /** Returns the tables, in the order of their files' names and of the sheets in a workbook. */
@@ -90,6 +113,10 @@ public final class Dataset {
       if (Names.same(table.name(), name)) {
         return table;
       }
+    }
+    DataException unclear = notes.get(Names.fold(name));
+    if (unclear != null) {
+      throw new DataException(String.valueOf(unclear.getMessage()), unclear);
     }
     List<DataTable> byFile = tables.stream().filter(t -> Names.same(t.alias(), name)).toList();
     if (byFile.size() == 1) {
@@ -116,7 +143,7 @@ public final class Dataset {
   private Dataset replacing(DataTable old, DataTable replacement) {
     List<DataTable> copy = new ArrayList<>(tables);
     copy.set(tables.indexOf(old), replacement);
-    return new Dataset(copy);
+    return new Dataset(copy, notes);
   }
 
   @Override

@@ -42,6 +42,10 @@ class CsvDatasetTest {
         "Exported;2026-03-02;\nBy;HR;\nid;name;pay\n007;Berg, Åse;1.5\nid;name;pay\n010;Ola;2\n",
         "Person,,Money\nid,name,pay\n007,\"Berg, Åse\",1.5\n010,Ola,2\n",
         "pay,name,id\n1.5,\"Berg, Åse\",=\"007\"\n2,Ola,=\"010\"\n",
+        "id,name,pay\n007,\"Berg, Åse\",1.5\n010,Ola,2\nTotal pay,,3.5\n",
+        "id;name;pay\n007;Berg, Åse;1,5\n010;Ola;2\n\nSum;2;3,50\n",
+        "Report,Staff\nid,name,pay\n007,\"Berg, Åse\",1.5\n010,Ola,2\n",
+        "id,,name,pay\n007,x,\"Berg, Åse\",1.5\n010,,Ola,2\n",
         ",id,name,pay\n0,007,\"Berg, Åse\",1.5\n1,010,Ola,2\n"
       })
   void readsTheSameTableHoweverItWasSaved(String content) throws IOException {
@@ -56,7 +60,20 @@ class CsvDatasetTest {
     return Stream.of(
         arguments("", "people.csv is empty"),
         arguments("\n ,\n", "people.csv is empty"),
-        arguments("id,name,pay\n1,A,5\n2,B,6\nTotal,,11\n", "line 4: 'Total' looks like a total"),
+        arguments("id,name,pay\n1,A,5\n2,B,6\nTotal,,12\n", "line 4: 'Total' looks like a total"),
+        arguments("name,id\nShell,1\nBP,2\nTotal Energies,3\n", "looks like a total"),
+        arguments("id,name\n1,A\n2,B\n3,Sum\n", "line 4: 'Sum' looks like a total"),
+        arguments("id,name,pay\n1,A,5\n2,B,6\nTotal: 2 people,,\n", "looks like a total"),
+        arguments("id,name,pay\n1,A,5\n2,B,6\n,,11\n", "line 4: '11' looks like a total"),
+        arguments(
+            "id,name,pay\n1,A,5\nSubtotal,,5\n2,B,6\n", "line 3: 'Subtotal' looks like a total"),
+        arguments("user,name\nab,Berg, Åse\ncd,Li, Bo\n", "line 1: this may be the header"),
+        arguments(
+            "user,name,\nab,Åse,\ncd,Bo,on leave\nef,Cy,\n", "line 1: this may be the header"),
+        arguments("user,\nab,\ncd,on leave\nef,\n", "line 1: this may be the header"),
+        arguments(
+            "Who,,Job,Place\nfirst,last,title,town\nBo,Li,Cook,Oslo\n", "'last' has no title"),
+        arguments("id,name,pay,\n1,A,5,\n2,Berg, Åse,6\n", "'6' has no title"),
         arguments(
             "id,name,pay\n1,A,5\n2,B,6\n\nConfidential,,\n",
             "line 5: 'Confidential' looks like a note"),
@@ -67,7 +84,7 @@ class CsvDatasetTest {
         arguments("1,A,5\n2,B,6\n", "line 1: this should be the header, but '1' looks like data"),
         arguments(
             "id,name,pay\n1,A,5\n2,Berg, Åse,6\n3,C,7\n", "line 3, column 4: '6' has no title"),
-        arguments("id,name\nx,A\ny,Berg, Åse\nz,C\n", "line 3"),
+        arguments("id,name\nx,A\ny,Berg, Åse\nz,C\n", "row 3 has more values"),
         arguments("id,name,pay\n1,A,5\n2,B\n", "line 3: '2, B' has 2 of the 3 fields"),
         arguments("id,name\n1,\"A\nB\"\n2,\"C\n3,D\n", "line 4: a quoted value does not end"),
         arguments(
@@ -199,5 +216,20 @@ class CsvDatasetTest {
 
     assertThat(row.date("start")).isEqualTo("2026-02-01");
     assertThat(row.location("start")).isEqualTo("people.csv, line 3, column 'start'");
+  }
+
+  @Test
+  void columnsThatShareATitleAreNumberedSoThatNeitherIsReadByMistake() throws IOException {
+    DataTable joined = read("id,name,id,name\n007,Åse,12,Sales\n");
+
+    assertThat(joined.columns()).containsExactly("id (1)", "name (1)", "id (2)", "name (2)");
+    assertThat(joined.values("name (2)")).containsExactly("Sales");
+    assertThatThrownBy(() -> joined.values("name"))
+        .hasMessageContainingAll("'name (1)'", "'name (2)'");
+  }
+
+  @Test
+  void aCompanyCalledTotalIsData() throws IOException {
+    assertThat(read("name,staff\nTotal,4\nShell,5\nTotal Energies,6\n").rows()).hasSize(3);
   }
 }

@@ -1,11 +1,13 @@
 package dev.prebug.core.data;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +28,8 @@ class JsonDatasetTest {
         "\ufeff// staff\n[{'id':'007'},{'id':12345678901234567890123},]",
         "{'count':2,'tags':['a'],'items':[{'id':'007'},{'id':12345678901234567890123}]}",
         "{'count':2,'errors':[],'items':[{'id':'007'},{'id':12345678901234567890123}]}",
+        "{'requestId':'r1','d':{'results':[{'id':'007'},{'id':12345678901234567890123}]}}",
+        "{'companyId':4,'people':[{'id':'007'},{'id':12345678901234567890123}]}",
         "{'id':'007','jobs':[{'n':1}]}\n\n{'id':12345678901234567890123}\n"
       })
   void keepsEveryDigitInEveryShape(String json) throws IOException {
@@ -79,5 +83,23 @@ class JsonDatasetTest {
     assertThatThrownBy(() -> read("deep.json", "{'a':".repeat(101) + "1" + "}".repeat(101)))
         .isInstanceOf(DataException.class)
         .hasMessageContaining("nesting depth");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[]", "[{'id':'j1'},{'id':'j2'}]"})
+  void anObjectWithAnIdIsARowAndNoEnvelopeAroundItsList(String jobs) throws IOException {
+    DataTable person = read("person.json", "{'jobs':" + jobs + ",'id':'007'}").table("person");
+
+    assertThat(person.values("id")).containsExactly("007");
+    assertThat(person.values("jobs")).containsExactly(jobs.replace('\'', '"'));
+  }
+
+  @Test
+  void refusesMoreCellsThanTheLimit() {
+    String wide =
+        IntStream.range(0, 1_000).mapToObj(i -> "'c" + i + "':1").collect(joining(",", "{", "}\n"));
+
+    assertThatThrownBy(() -> read("wide.jsonl", wide + "{}\n".repeat(20_000)))
+        .hasMessageContaining("limit of 20000000 cells");
   }
 }

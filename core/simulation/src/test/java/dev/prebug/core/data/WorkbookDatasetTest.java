@@ -150,4 +150,38 @@ class WorkbookDatasetTest {
         .isInstanceOf(DataException.class)
         .hasMessageContaining("people.xlsx cannot be read as an .xlsx workbook");
   }
+
+  @Test
+  void aRemarkWithoutATitleGetsTheLetterOfItsColumn() {
+    DataTable table =
+        read(
+            sheet -> {
+              row(sheet, "id", "name", "unit");
+              row(sheet, "007", "Åse", "IT");
+              row(sheet, "010", "Ola", "HR", "", "ask Kari");
+            });
+
+    assertThat(table.values("(column E)")).containsExactly("", "ask Kari");
+  }
+
+  @Test
+  void aSheetOfNotesDoesNotKeepTheOthersFromBeingRead() {
+    Dataset data =
+        Dataset.read(
+            Workbooks.write(
+                folder.resolve("people.xlsx"),
+                book -> {
+                  Sheet notes = book.createSheet("Read me");
+                  row(notes, "About this export");
+                  row(notes, "");
+                  row(notes, "Names are masked, and ids are not.");
+                  Sheet people = book.createSheet("Ark1");
+                  row(people, "id", "name");
+                  row(people, "007", "Åse");
+                }));
+
+    assertThat(data.tables()).extracting(DataTable::name).containsExactly("Ark1");
+    assertThat(data.table("people").values("id")).containsExactly("007");
+    assertThatThrownBy(() -> data.table("read me")).hasMessageContaining("headerRow(\"Read me\"");
+  }
 }

@@ -4,6 +4,7 @@ import dev.prebug.core.data.DataException;
 import dev.prebug.core.data.DataFormat;
 import dev.prebug.core.data.internal.Grid.Line;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ public final class Body {
     }
   }
 
-  /** Returns the table under a header. Every value must have a title of its own above it. */
+  /** Returns the table under a header. */
   public static Body of(Grid grid, Line header, List<Line> rows, DataFormat format) {
     int width = header.cells().size();
     for (Line row : rows) {
@@ -39,20 +40,8 @@ public final class Body {
     Cells cells = new Cells(grid, rows, format);
     List<TextColumn> columns = new ArrayList<>();
     for (int index = 0; index < width; index++) {
-      String title = header.cell(index);
-      if (title.isEmpty() && index == 0 && isRowCounter(rows)) {
-        title = "#";
-      }
-      if (title.isEmpty()) {
-        refuseValuesWithoutTitle(grid, header, rows, index);
-      } else if (header.cells().subList(0, index).contains(title)) {
-        throw new DataException(
-            grid.where(header.number(), index, "")
-                + ": two columns have the title "
-                + Names.quote(title)
-                + ". Rename one"
-                + otherHeader(grid));
-      } else {
+      String title = title(grid, header, rows, index, format);
+      if (!title.isEmpty()) {
         TextColumn column = cells.column(index, title);
         LostDigits.refuseIn(column);
         columns.add(column);
@@ -65,33 +54,68 @@ public final class Body {
     return new Body(place, rows.size(), columns);
   }
 
+  /**
+   * Returns a name that only this column has, or nothing for an empty column. A gap or a repeat in
+   * the header is refused where it may be the upper of two header rows.
+   */
+  private static String title(
+      Grid grid, Line header, List<Line> rows, int index, DataFormat format) {
+    List<String> titles = header.cells();
+    String title = header.cell(index);
+    boolean isOnlyHeader =
+        grid.kind() != Grid.Kind.CODE
+            && (format.headerRow(grid.name()) != null
+                || rows.isEmpty()
+                || rows.get(0).cells().stream().anyMatch(Layout::cannotBeTitle));
+    if (!title.isEmpty()) {
+      if (titles.indexOf(title) == titles.lastIndexOf(title)) {
+        return title;
+      }
+      String numbered =
+          title + " (" + Collections.frequency(titles.subList(0, index + 1), title) + ")";
+      if (isOnlyHeader && !titles.contains(numbered)) {
+        return numbered;
+      }
+      throw new DataException(
+          grid.where(header.number(), titles.lastIndexOf(title), "")
+              + ": two columns have the title "
+              + Names.quote(title)
+              + ". Rename one"
+              + otherHeader(grid));
+    }
+    if (index == 0 && isRowCounter(rows)) {
+      return "#";
+    }
+    Line first = rows.stream().filter(row -> !row.cell(index).isEmpty()).findFirst().orElse(null);
+    if (first == null) {
+      return "";
+    }
+    // In a CSV file, a value past the last title means that the ones before it have shifted.
+    boolean spills =
+        grid.kind() == Grid.Kind.CSV && titles.stream().skip(index).allMatch(String::isEmpty);
+    if (!spills && (isOnlyHeader || rows.get(0).cell(index).isEmpty())) {
+      return "(column " + Grid.letters(index) + ")";
+    }
+    throw new DataException(
+        grid.where(first.number(), index, "")
+            + ": "
+            + Names.quote(first.cell(index))
+            + " has no title above it in the header, row "
+            + header.number()
+            + ". Give the column a title"
+            + (spills ? ", or put quotes around a value that holds the separator" : "")
+            + otherHeader(grid));
+  }
+
   /** Data frames are exported with their row numbers in a first column that has no title. */
   private static boolean isRowCounter(List<Line> rows) {
     return !rows.isEmpty() && rows.stream().allMatch(row -> LostDigits.isDigits(row.cell(0)));
   }
 
-  private static void refuseValuesWithoutTitle(Grid grid, Line header, List<Line> rows, int index) {
-    for (Line row : rows) {
-      if (!row.cell(index).isEmpty()) {
-        throw new DataException(
-            grid.where(row.number(), index, "")
-                + ": "
-                + Names.quote(row.cell(index))
-                + " has no title above it in the header, row "
-                + header.number()
-                + ". Give the column a title"
-                + (grid.kind() == Grid.Kind.CSV
-                    ? ", or put quotes around a value that holds the separator"
-                    : "")
-                + otherHeader(grid));
-      }
-    }
-  }
-
   private static String otherHeader(Grid grid) {
     return grid.kind() == Grid.Kind.CODE || grid.kind() == Grid.Kind.JSON
         ? ""
-        : ". If another row is the header, say so with DataFormat.builder().headerRow(\""
+        : ". Or say which row is the header, with DataFormat.builder().headerRow(\""
             + grid.name()
             + "\", row)";
   }

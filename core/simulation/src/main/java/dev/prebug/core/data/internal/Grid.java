@@ -66,6 +66,15 @@ public record Grid(String name, String file, Kind kind, List<Line> lines) {
     return lines.size() > 1;
   }
 
+  /** Returns whether it is a sheet of sentences, one in a row. */
+  public boolean isProse() {
+    return kind == Kind.SHEET
+        && lines.stream().allMatch(line -> line.filled() == 1)
+        && lines.stream()
+            .flatMap(line -> line.cells().stream())
+            .anyMatch(cell -> cell.chars().filter(c -> c == ' ').count() >= 3);
+  }
+
   /** Returns a name that tells it from a table of the same name in another file. */
   public String qualifiedName() {
     return Names.same(name, DataFiles.stem(file)) ? file : file + "/" + name;

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads JSON and JSON Lines: an object is a row, and a nested object gives dotted columns. */
 final class JsonReader {
@@ -27,6 +28,14 @@ final class JsonReader {
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .build();
+
+  private static final Pattern INNER_ENVELOPE =
+      Pattern.compile("(?i)d|data|results?|response|payload|_embedded");
+
+  /** The id of a thing, unlike that of the request or the export that brought it. */
+  private static final Pattern ID =
+      Pattern.compile(
+          "(?!(?i:request|trace|correlation|tenant|export|batch))((?i:(.*_)?id)|.*[a-z]I[dD])");
 
   private final String file;
   private final JsonParser parser;
@@ -64,10 +73,27 @@ final class JsonReader {
     if (parser.nextToken() != JsonToken.START_OBJECT) {
       return List.of();
     }
+    Map<String, Rows> lists = listsInEnvelope();
+    if (parser.nextToken() != null) {
+      return List.of();
+    }
+    List<Grid> grids = new ArrayList<>();
+    lists.forEach(
+        (key, rows) -> grids.add(rows.grid(lists.size() == 1 ? DataFiles.stem(file) : key)));
+    return grids;
+  }
+
+  /** Returns nothing for an object with an id: that is a row, and the lists are its values. */
+  private Map<String, Rows> listsInEnvelope() throws IOException {
     Map<String, Rows> lists = new LinkedHashMap<>();
+    boolean hasId = false;
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
-      if (parser.nextToken() != JsonToken.START_ARRAY) {
+      JsonToken value = parser.nextToken();
+      if (value == JsonToken.START_OBJECT && INNER_ENVELOPE.matcher(key).matches()) {
+        listsInEnvelope().forEach((inner, rows) -> lists.put(key + "." + inner, rows));
+      } else if (value != JsonToken.START_ARRAY) {
+        hasId |= value.isScalarValue() && ID.matcher(key).matches();
         parser.skipChildren();
       } else if (parser.nextToken().isScalarValue()) {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -79,13 +105,10 @@ final class JsonReader {
         lists.put(key, rows);
       }
     }
-    if (parser.nextToken() != null) {
-      return List.of();
+    if (hasId && lists.keySet().stream().noneMatch(key -> Names.same(key, DataFiles.stem(file)))) {
+      lists.clear();
     }
-    List<Grid> grids = new ArrayList<>();
-    lists.forEach(
-        (key, rows) -> grids.add(rows.grid(lists.size() == 1 ? DataFiles.stem(file) : key)));
-    return grids;
+    return lists;
   }
 
   private Grid allRows() throws IOException {

@@ -6,6 +6,7 @@ import dev.prebug.core.data.internal.Grid.Line;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Tells the header and the data of a grid from the titles, units and totals around them. */
 public final class Layout {
@@ -17,8 +18,6 @@ public final class Layout {
   private static final Pattern ABSENT =
       Pattern.compile("(?i)#.*|n/?a|null|nan|none|-?inf(inity)?|[-?]");
   private static final Pattern DIGIT = Pattern.compile("\\d");
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)((grand |sub)?totals?|totalt|totalsum|sum|summa|summe|gesamt|i alt):?");
 
   private final Grid grid;
   private final List<Line> lines;
@@ -40,7 +39,8 @@ public final class Layout {
     List<Line> rows = rowsBelow(grid, header, format);
     if (format.dataRows(grid.name()) == null && !rows.isEmpty()) {
       layout.refuseSecondHeader(header, rows);
-      layout.refuseFooter(header, rows);
+      rows = Totals.withoutProvenTotal(rows, header);
+      layout.refuseTotalsAndNotes(header, rows);
     }
     if (grid.kind() == Grid.Kind.CSV) {
       layout.refuseShortRows(header, rows);
@@ -78,7 +78,7 @@ public final class Layout {
     }
     Line header = top.get(at);
     for (String title : header.cells()) {
-      if (isValue(title) && !YEAR.matcher(title).matches()) {
+      if (cannotBeTitle(title)) {
         throw unclear(
             header, "this should be the header, but " + Names.quote(title) + " looks like data");
       }
@@ -86,7 +86,47 @@ public final class Layout {
     if (at > 0 && at == lines.size() - 1 && lines.get(at - 1).number() == header.number() - 1) {
       throw unclear(header, "this is either a header without data, or a row with too many fields");
     }
+    refuseHeaderAbove(top, at);
     return header;
+  }
+
+  /**
+   * One value without a title makes its row the widest. In a table of words that row then passes
+   * for the header, and the rows above it for export details.
+   */
+  private void refuseHeaderAbove(List<Line> top, int at) {
+    Line header = top.get(at);
+    List<Line> below = top.subList(at + 1, top.size());
+    if (IntStream.range(0, header.cells().size())
+        .anyMatch(column -> !header.cell(column).isEmpty() && holdsOnlyValues(below, column))) {
+      return;
+    }
+    int start = at;
+    while (start > 0 && top.get(start - 1).number() == top.get(start).number() - 1) {
+      start--;
+    }
+    int widestBelow = below.stream().mapToInt(Line::filled).max().orElse(0);
+    for (Line line : top.subList(start, at)) {
+      if (line.cells().stream().anyMatch(cell -> cell.endsWith(":") || isValue(cell))) {
+        return;
+      }
+      long adjacent =
+          line.cells().stream()
+              .dropWhile(String::isEmpty)
+              .takeWhile(cell -> !cell.isEmpty())
+              .count();
+      if (adjacent == line.filled() && (adjacent > 1 || adjacent == widestBelow)) {
+        throw unclear(
+            line,
+            "this may be the header, but row "
+                + header.number()
+                + " has more values than it has titles");
+      }
+    }
+  }
+
+  static boolean cannotBeTitle(String cell) {
+    return isValue(cell) && !YEAR.matcher(cell).matches();
   }
 
   private static boolean isTooNarrow(Line line, int widest) {
@@ -141,27 +181,32 @@ public final class Layout {
         && rows.stream().map(row -> row.cell(column)).allMatch(c -> c.isEmpty() || isValue(c));
   }
 
-  private void refuseFooter(Line header, List<Line> rows) {
-    Line last = rows.get(rows.size() - 1);
-    List<String> words = last.cells().stream().filter(c -> !c.isEmpty() && !isValue(c)).toList();
-    boolean isTotal = words.size() == 1 && TOTAL.matcher(words.get(0)).matches();
-    boolean isNote =
-        rows.size() > 1
-            && header.filled() > 2
-            && last.filled() == 1
-            && words.size() == 1
-            && last.number() > rows.get(rows.size() - 2).number() + 1;
-    if (isTotal || isNote) {
-      throw new DataException(
-          grid.where(last.number())
-              + ": "
-              + Names.quote(words.get(0))
-              + " looks like a "
-              + (isTotal ? "total" : "note")
-              + " below the data. Remove the row, or say which rows"
-              + " are data with "
-              + setting("dataRows", "first, last"));
+  private void refuseTotalsAndNotes(Line header, List<Line> rows) {
+    for (int index = 0; index < rows.size(); index++) {
+      if (Totals.mayBeOne(rows, index, header)) {
+        throw notData(rows.get(index), "total");
+      }
     }
+    Line last = rows.get(rows.size() - 1);
+    if (rows.size() > 1
+        && header.filled() > 2
+        && last.filled() == 1
+        && Totals.words(last).size() == 1
+        && last.number() > rows.get(rows.size() - 2).number() + 1) {
+      throw notData(last, "note");
+    }
+  }
+
+  private DataException notData(Line row, String kind) {
+    List<String> words = Totals.words(row);
+    return new DataException(
+        grid.where(row.number())
+            + ": "
+            + Names.quote(String.join(" ", words.isEmpty() ? row.cells() : words).strip())
+            + " looks like a "
+            + kind
+            + " rather than data. Remove the row, or say which rows are data with "
+            + setting("dataRows", "first, last"));
   }
 
   private void refuseShortRows(Line header, List<Line> rows) {
@@ -201,7 +246,7 @@ public final class Layout {
     return "DataFormat.builder()." + method + "(\"" + grid.name() + "\", " + arguments + ")";
   }
 
-  private static boolean isValue(String cell) {
+  static boolean isValue(String cell) {
     return VALUE.matcher(cell).matches();
   }
 
