@@ -13,11 +13,11 @@ import java.util.regex.Pattern;
 
 /** Tells the columns, properties, parameters and headers whose values must not be shown. */
 final class HiddenNames {
-  private static final Pattern PUNCTUATION = Pattern.compile("^u_|[^\\p{L}\\p{N}]");
+  private static final Pattern PUNCTUATION = Pattern.compile("^u_| \\(\\d+\\)$|[^\\p{L}\\p{N}]");
   private static final Pattern SECRET =
       Pattern.compile(
           "sig|pwd|token|authorization|.*(password|passwd|passord|secret|connectionstring)"
-              + "|.*(access|refresh|auth|api|bearer|sas|session|user)token|idtoken"
+              + "|.*(access|refresh|auth|api|bearer|sas|session|user)token|idtoken|clientassertion"
               + "|.*(api|access|account|private|subscription|sas)key");
   private static final Pattern SECRET_HEADER =
       Pattern.compile(

@@ -32,6 +32,10 @@ final class HiddenValues {
   private static final Pattern CREDENTIALS = Pattern.compile("(\\w+) +(\\S+)");
   private static final Pattern NOT_A_VALUE = Pattern.compile("[\\[\\]{}, \"]*");
 
+  /** Azure Functions take their key as {@code code}. A short value is more likely a unit's code. */
+  private static final Pattern KEY_IN_ADDRESS =
+      Pattern.compile("(?i)[?&](?:code|key)=([\\w%+/=~.-]{20,}+)");
+
   private final HiddenNames names;
   private final Set<String> values = new HashSet<>();
   private final Set<String> secrets = new HashSet<>();
@@ -49,7 +53,7 @@ final class HiddenValues {
     contents.scenarios.forEach(hidden::addScenario);
     contents.findings.forEach(hidden::addFinding);
     contents.journals.forEach(journal -> journal.entries().forEach(hidden::addEntry));
-    hidden.texts.forEach(text -> NamedValues.forEach(text, hidden::add));
+    hidden.texts.forEach(hidden::addText);
     hidden.names.requireAllSeen();
     Set<String> certain = new HashSet<>(hidden.values);
     certain.addAll(hidden.secrets);
@@ -103,6 +107,13 @@ final class HiddenValues {
       addSecret(value);
     } else if (values.add(value)) {
       NamedValues.inJson(value, (path, inner) -> values.add(inner));
+    }
+  }
+
+  private void addText(String text) {
+    NamedValues.forEach(text, this::add);
+    if (text.indexOf('=') >= 0) {
+      KEY_IN_ADDRESS.matcher(text).results().forEach(key -> addSecret(key.group(1)));
     }
   }
 

@@ -14,6 +14,9 @@ import dev.prebug.core.journal.Observation;
 import dev.prebug.core.scenario.Directory;
 import dev.prebug.core.scenario.Scenario;
 import dev.prebug.core.state.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.BitSet;
 import java.util.List;
@@ -22,6 +25,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -253,5 +257,37 @@ class MaskingTest {
         .ints(length, 'a', 'c')
         .mapToObj(Character::toString)
         .collect(Collectors.joining());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"code", "key", "client_assertion"})
+  void aKeyInTheAddressIsASecretButAShortCodeIsNot(String name) {
+    String key = "zq4Tn0aXv9Lw2Rb7Yc1Ue5Hs8Kd3";
+    String report =
+        everything(
+            reportOf(
+                () -> {
+                  journal.exchange(
+                      Request.of("GET", "https://hr.example/units?" + name + "=" + key),
+                      null,
+                      request -> Response.of(200));
+                  log("Signing in with " + key);
+                  log("Asking for /units?code=TEK&key=0018575400");
+                }));
+
+    assertThat(report).doesNotContainIgnoringCase("zq").contains("?code=TEK&key=0018575400");
+  }
+
+  @Test
+  void aColumnOfADatasetIsHiddenAlsoWhenItsTitleComesTwice(@TempDir Path folder)
+      throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("people.csv"), "id,privateEmail,privateEmail\n1,zq-one,zq-two\n");
+
+    assertThat(
+            everything(
+                reportOf(() -> log("zq-one and zq-two")).hiddenValuesFrom(Dataset.read(file))))
+        .doesNotContainIgnoringCase("zq");
   }
 }

@@ -14,13 +14,20 @@ import dev.prebug.core.journal.Origin;
 import dev.prebug.core.scenario.Directory;
 import dev.prebug.core.scenario.Scenario;
 import dev.prebug.core.scenario.ScenarioResult;
+import dev.prebug.core.state.Column;
+import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Table;
+import dev.prebug.core.state.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -199,5 +206,41 @@ class ReportTest {
               Replay:
                 explorer.replay(42);\
             """);
+  }
+
+  @Test
+  void aTableBeyondTheLimitOfCellsShowsItsCountsAndASample() throws IOException {
+    Map<String, String> cells =
+        IntStream.range(0, 1_000).boxed().collect(Collectors.toMap(i -> "c" + i, i -> "x"));
+    List<Column> columns = cells.keySet().stream().map(Column::of).toList();
+    List<Row> rows = new ArrayList<>();
+    Tables consumer =
+        new Tables() {
+          @Override
+          public List<String> tableNames() {
+            return List.of("wide");
+          }
+
+          @Override
+          public Table table(String name) {
+            return new Table(name, columns, rows);
+          }
+        };
+    ScenarioResult result =
+        Scenario.builder("Load")
+            .step(
+                "Fill",
+                () -> IntStream.range(0, 2_001).forEach(i -> rows.add(new Row("r" + i, cells))))
+            .build()
+            .on(VirtualClock.at(ZonedDateTime.parse("2026-03-01T08:00Z")), consumer)
+            .runAll();
+
+    Report report = Report.builder("Wide").scenario(result).build();
+
+    JsonNode diff = new ObjectMapper().readTree(report.json()).at("/scenarios/0/steps/0/tables/0");
+    assertThat(diff.get("inserted").asInt()).isEqualTo(2_001);
+    assertThat(diff.get("sample")).hasSize(8);
+    assertThat(diff.get("changes")).isEmpty();
+    assertThat(report.html()).contains("too large to include whole");
   }
 }
