@@ -64,9 +64,10 @@ final class Property {
     return requireNonNull(names.get(policy));
   }
 
-  /** Checks a record or enum itself, and those of its methods that are no accessors. */
+  /** Checks a record or enum, its interfaces, and those of its methods that are no accessors. */
   static void refuseJacksonAnnotations(Class<?> type) {
     refuseJacksonAnnotations(type, type.getSimpleName(), Set.of());
+    Arrays.stream(type.getInterfaces()).forEach(Property::refuseJacksonAnnotations);
     Set<Method> accessors =
         Stream.ofNullable(type.getRecordComponents())
             .flatMap(Arrays::stream)

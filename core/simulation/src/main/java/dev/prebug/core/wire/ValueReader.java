@@ -16,6 +16,7 @@ import java.net.URI;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,6 +47,8 @@ final class ValueReader {
           BigInteger.class, BigInteger::new,
           BigDecimal.class, BigDecimal::new);
 
+  private static final Set<Class<?>> OTHER_SCALARS =
+      Set.of(String.class, Boolean.class, Character.class, URI.class, byte[].class);
   private static final double LARGEST_DECIMAL = 0x1p96;
   private static final Map<String, String> DOT_NET_TYPES =
       Map.of(
@@ -113,13 +116,21 @@ final class ValueReader {
       return readRecord(type, path);
     } else if (raw == Map.class) {
       return readMap(type, path);
-    } else if (raw == List.class || raw == Set.class || (raw.isArray() && raw != byte[].class)) {
+    } else if (raw == List.class
+        || raw == Set.class
+        || raw == Collection.class
+        || (raw.isArray() && raw != byte[].class)) {
       return readList(type, path);
     }
     Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
     boolean quoted = in.hasToken(JsonToken.VALUE_STRING);
     if (NUMBERS.containsKey(boxed)) {
       expect(in.currentToken().isNumeric() || (quoted && options.lenient()), type, path);
+    } else if (!Defaults.isValueType(raw) && !OTHER_SCALARS.contains(raw)) {
+      // Not InvalidJsonException, which a route would send as if the producer had refused the JSON.
+      throw new IllegalArgumentException(
+          "JSON cannot be read into %s, at %s. Declare a record, List, Set, Map, array or single value"
+              .formatted(raw.getTypeName(), path));
     } else {
       expect(boxed == Boolean.class ? in.currentToken().isBoolean() : quoted, type, path);
     }
@@ -289,9 +300,7 @@ final class ValueReader {
   }
 
   private void expect(boolean fits, JavaType type, String path) throws IOException {
-    if (type.isJavaLangObject()) {
-      throw ValueWriter.noCounterpart(Object.class);
-    }
+
     if (!fits) {
       throw notConvertible(type, path);
     }

@@ -7,16 +7,19 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -195,5 +198,49 @@ class DotNetJsonTest {
     assertThatThrownBy(() -> web.read("{\"states\":[99]}", Line.class))
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContainingAll("$.states[0]", "EnumValue<Status>");
+  }
+
+  sealed interface Contact {}
+
+  record Mail(String address) implements Contact {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
+  sealed interface Event {}
+
+  sealed interface StaffEvent extends Event {}
+
+  record Hired(String id) implements StaffEvent {}
+
+  @Test
+  void aTypeMarkerOnAnInterfaceIsNotDroppedInSilence() {
+    record Marked(@JsonProperty("$type") String type, String id) {}
+
+    assertThatThrownBy(() -> web.write(new Hired("1")))
+        .hasMessageContaining("@JsonTypeInfo on Event is not modelled");
+    assertThat(web.write(new Marked("hired", "1"))).isEqualTo("{\"$type\":\"hired\",\"id\":\"1\"}");
+  }
+
+  @Test
+  void aTypeThatCannotBeReadIsNotBlamedOnTheJson() {
+    record Person(Contact contact) {}
+    String json = web.write(new Person(new Mail("a")));
+
+    assertThat(json).isEqualTo("{\"contact\":{\"address\":\"a\"}}");
+    assertThatThrownBy(() -> web.read(json, Person.class))
+        .isNotInstanceOf(InvalidJsonException.class)
+        .hasMessageContaining("Contact");
+  }
+
+  @Test
+  void readsBackGenericRecordsAndEveryContainer() {
+    record Box<T>(T value, Optional<T> spare) {}
+    record Parcel(Collection<Box<Mail>> boxes, Map<String, int[]> sizes) {}
+    String json =
+        "{\"boxes\":[{\"value\":{\"address\":\"a\"},\"spare\":null}],\"sizes\":{\"s\":[1,2]}}";
+
+    Parcel parcel = web.read(json, Parcel.class);
+
+    assertThat(parcel.boxes()).containsExactly(new Box<>(new Mail("a"), Optional.empty()));
+    assertThat(web.write(parcel)).isEqualTo(json);
   }
 }
