@@ -6,11 +6,16 @@ import dev.prebug.core.scenario.SheetEdits.Role;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellCopyPolicy;
@@ -36,6 +41,9 @@ final class WorkbookCopy {
   /** A reader would turn such text into the character with that number. */
   private static final Pattern LOOKS_ESCAPED = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
+  /** Not the 1st of January, to which the JDK adds a field that depends on the default zone. */
+  private static final LocalDateTime NO_TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
+
   private record Look(int baseStyle, Role role) {}
 
   private final XSSFWorkbook workbook;
@@ -52,8 +60,23 @@ final class WorkbookCopy {
       copy.recalculate();
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       workbook.write(bytes);
-      return bytes.toByteArray();
+      return withoutTimes(bytes.toByteArray());
     }
+  }
+
+  /** A zip file notes when each part was written, so two runs would never give the same bytes. */
+  private static byte[] withoutTimes(byte[] workbook) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(workbook));
+        ZipOutputStream out = new ZipOutputStream(bytes)) {
+      for (ZipEntry part = in.getNextEntry(); part != null; part = in.getNextEntry()) {
+        ZipEntry timeless = new ZipEntry(part.getName());
+        timeless.setTimeLocal(NO_TIME);
+        out.putNextEntry(timeless);
+        in.transferTo(out);
+      }
+    }
+    return bytes.toByteArray();
   }
 
   private void apply(SheetEdits edits) {
@@ -61,8 +84,9 @@ final class WorkbookCopy {
     Sheet sheet = workbook.getSheet(table.grid().name());
     int width = table.width();
     Map<Integer, Integer> widestInNewColumn = new HashMap<>();
+    List<CellRangeAddress> merged = new ArrayList<>(sheet.getMergedRegions());
     for (Edit edit : edits.edits()) {
-      unmerge(sheet, edit);
+      unmerge(sheet, merged, edit);
       Cell cell = cell(sheet, edit.row() - 1, edit.column());
       // A new column looks like the last one that the team made.
       Cell model = edit.column() < width ? cell : cell(sheet, edit.row() - 1, width - 1);
@@ -137,12 +161,12 @@ final class WorkbookCopy {
   }
 
   /** A cell under a merged one is not shown, so each row gets its own again. */
-  private static void unmerge(Sheet sheet, Edit edit) {
-    List<CellRangeAddress> regions = sheet.getMergedRegions();
+  private static void unmerge(Sheet sheet, List<CellRangeAddress> regions, Edit edit) {
     for (int i = 0; i < regions.size(); i++) {
       CellRangeAddress region = regions.get(i);
       if (region.isInRange(edit.row() - 1, edit.column())) {
         sheet.removeMergedRegion(i);
+        regions.remove(i);
         Cell top = cell(sheet, region.getFirstRow(), region.getFirstColumn());
         CellCopyPolicy valueOnly = new CellCopyPolicy.Builder().cellFormula(false).build();
         for (int row = region.getFirstRow() + 1; row <= region.getLastRow(); row++) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Font;
@@ -246,5 +247,18 @@ class SheetResultsTest extends SheetTestBase {
     ScenarioResult result = run(sheet.read(csv(HEADER + ";Krasj;007")));
     assertThatThrownBy(() -> result.writeAsExpected(folder.resolve("next.csv")))
         .hasMessageContainingAll("line 2", "boom");
+  }
+
+  @Test
+  void theFilledWorkbookDoesNotDependOnWhenItIsWritten() throws IOException {
+    Path original = workbook();
+
+    Path copy = run(original).writeSheet(folder.resolve("first.xlsx"));
+
+    assertThat(run(original).writeSheet(folder.resolve("second.xlsx")))
+        .hasSameBinaryContentAs(copy);
+    try (ZipFile zip = new ZipFile(copy.toFile())) {
+      assertThat(zip.stream()).allMatch(part -> part.getTimeLocal().getYear() == 1980);
+    }
   }
 }

@@ -197,4 +197,16 @@ class StepSheetTest extends SheetTestBase {
     assertThatThrownBy(() -> mapping().resultColumn("aktiv").build())
         .hasMessageContaining("two jobs");
   }
+
+  @Test
+  void refusesMoreStepsOrBytesThanTheLimits() throws IOException {
+    String step = ";Følg med;;;;;\n";
+    StepSheet sheet = mapping().build();
+
+    assertThat(sheet.read(csv(HEADER + step.repeat(2_000))).steps()).hasSize(2_000);
+    assertThatThrownBy(() -> sheet.read(csv(HEADER + step.repeat(2_001))))
+        .hasMessageContaining("limit of 2000 steps");
+    assertThatThrownBy(() -> sheet.read(csv(" ".repeat(20_000_001))))
+        .hasMessageContaining("limit of 20 MB");
+  }
 }
