@@ -28,7 +28,7 @@ final class MessageHeaders {
       Pattern.compile(
           "(?i)accept(-.*)?|authorization|brokerproperties|cache-control|connection|content-.*|cookie"
               + "|date|expect|from|host|http2-settings|if-.*|keep-alive|location|pragma|proxy-.*|range"
-              + "|referer|server|te|trailer|transfer-encoding|upgrade|user-agent|via");
+              + "|referer|server|te|trailer|transfer-encoding|upgrade|user-agent|via|x-ms-retrypolicy");
   private static final DotNetJson JSON = DotNetJson.aspNetCore();
 
   private MessageHeaders() {}

@@ -8,12 +8,13 @@ import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -30,8 +31,7 @@ public final class Journal {
   private final SortedMap<String, String> scriptHashes = new TreeMap<>();
   private final List<Supplier<List<Observation>>> observers = new ArrayList<>();
   private final List<Consumer<Entry>> listeners = new CopyOnWriteArrayList<>();
-  private final Set<Request> underWay =
-      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+  private final Map<Thread, Request> underWay = new ConcurrentHashMap<>();
 
   private Journal(VirtualClock clock) {
     this.clock = clock;
@@ -69,8 +69,10 @@ public final class Journal {
    * Sends a request and records the exchange. Caller and endpoint may both pass the same request
    * through here: only the outermost call records it.
    */
+  @SuppressWarnings("ReferenceEquality") // An equal request is another exchange.
   public Response exchange(Request request, @Nullable Origin origin, Endpoint endpoint) {
-    if (!underWay.add(request)) {
+    Request outer = underWay.put(Thread.currentThread(), request);
+    if (outer == request) {
       return endpoint.answer(request);
     }
     Response response = null;
@@ -78,7 +80,7 @@ public final class Journal {
       response = endpoint.answer(request);
       return response;
     } finally {
-      underWay.remove(request);
+      underWay.compute(Thread.currentThread(), (thread, finished) -> outer);
       record(new Entry.Exchange(clock.instant(), request, response, origin));
     }
   }

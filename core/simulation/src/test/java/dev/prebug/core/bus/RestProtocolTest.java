@@ -163,6 +163,7 @@ class RestProtocolTest extends BusFixture {
             signed("POST", topic.address() + "/messages")
                 .withHeader("Content-Type", "text/plain")
                 .withHeader("User-Agent", "a client")
+                .withHeader("x-ms-retrypolicy", "NoRetry")
                 .withHeader(
                     "BrokerProperties",
                     "{\"Label\":\"Placed\",\"MessageId\":\"m1\",\"TimeToLive\":90}")

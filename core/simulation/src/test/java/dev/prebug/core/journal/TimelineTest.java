@@ -15,7 +15,9 @@ import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -126,5 +128,18 @@ class TimelineTest {
   private void log(String text, int line) {
     journal.record(
         new Entry.Log(clock.instant(), Entry.Log.Level.WARN, text, new Origin("sync.js", line)));
+  }
+
+  @Test
+  void oneRequestThatTwoThreadsSendAtOnceIsRecordedTwice() {
+    Request poll = Request.of("GET", "/orders");
+    Supplier<Response> other = () -> journal.exchange(poll, null, request -> Response.of(204));
+
+    journal.exchange(
+        poll,
+        null,
+        request -> CompletableFuture.supplyAsync(other, task -> new Thread(task).start()).join());
+
+    assertThat(journal.entries(Entry.Exchange.class)).hasSize(2);
   }
 }
