@@ -23,6 +23,9 @@ final class HiddenNames {
       Pattern.compile(
           "(?!.*(idempotency|partition|wwwauthenticate)).*(auth|cookie|token|key|secret|passw|signature|credential|session).*");
 
+  private static final Pattern SECRET_SETTING =
+      Pattern.compile(".*(key|token)|" + SECRET.pattern());
+
   private final Map<String, String> hidden = new LinkedHashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
   private final Map<String, String> keys = new HashMap<>();
@@ -76,6 +79,11 @@ final class HiddenNames {
   Kind headerKind(String name) {
     Kind kind = kind(name);
     return kind == Kind.SHOWN && SECRET_HEADER.matcher(key(name)).matches() ? Kind.SECRET : kind;
+  }
+
+  /** Tells a setting such as {@code hr.bus.key} from one about it, such as {@code hr.token_url}. */
+  boolean isSecretSetting(String name) {
+    return SECRET_SETTING.matcher(key(name)).matches();
   }
 
   void requireAllSeen() {

@@ -16,6 +16,7 @@ import dev.prebug.core.state.Table;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -139,6 +140,17 @@ final class HiddenValues {
   private void addRow(@Nullable Row row) {
     if (row != null) {
       row.values().forEach(this::addCell);
+      addSetting(row.values());
+    }
+  }
+
+  /** In a table of settings it is the row, not the column, that says what a value is. */
+  private void addSetting(Map<String, String> cells) {
+    String value = cells.get("value");
+    if (value != null
+        && (names.isSecretSetting(cells.getOrDefault("name", ""))
+            || cells.getOrDefault("type", "").startsWith("password"))) {
+      addSecret(value);
     }
   }
 

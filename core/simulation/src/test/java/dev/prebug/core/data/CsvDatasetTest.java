@@ -223,6 +223,7 @@ class CsvDatasetTest {
     DataTable joined = read("id,name,id,name\n007,Åse,12,Sales\n");
 
     assertThat(joined.columns()).containsExactly("id (1)", "name (1)", "id (2)", "name (2)");
+    assertThat(joined.hasColumn("name")).isFalse();
     assertThat(joined.values("name (2)")).containsExactly("Sales");
     assertThatThrownBy(() -> joined.values("name"))
         .hasMessageContainingAll("'name (1)'", "'name (2)'");
@@ -231,5 +232,25 @@ class CsvDatasetTest {
   @Test
   void aCompanyCalledTotalIsData() throws IOException {
     assertThat(read("name,staff\nTotal,4\nShell,5\nTotal Energies,6\n").rows()).hasSize(3);
+  }
+
+  @Test
+  void theDecimalMarkOfAFormatSettlesAnOpenNumber() throws IOException {
+    Path file = file("id;pay\n1;1,234\n");
+
+    assertThat(
+            Dataset.read(file, DataFormat.builder().decimalMark(',').build())
+                .table("people")
+                .rows()
+                .get(0)
+                .decimal("pay"))
+        .isEqualByComparingTo("1.234");
+    assertThat(
+            Dataset.read(file, DataFormat.builder().decimalMark('.').build())
+                .table("people")
+                .rows()
+                .get(0)
+                .decimal("pay"))
+        .isEqualByComparingTo("1234");
   }
 }

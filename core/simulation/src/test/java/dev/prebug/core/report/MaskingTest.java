@@ -13,7 +13,10 @@ import dev.prebug.core.journal.Journal;
 import dev.prebug.core.journal.Observation;
 import dev.prebug.core.scenario.Directory;
 import dev.prebug.core.scenario.Scenario;
+import dev.prebug.core.state.Column;
 import dev.prebug.core.state.Row;
+import dev.prebug.core.state.Table;
+import dev.prebug.core.state.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every value that must stay out of the report has "zq" in it, which nothing else has. */
@@ -289,5 +293,49 @@ class MaskingTest {
             everything(
                 reportOf(() -> log("zq-one and zq-two")).hiddenValuesFrom(Dataset.read(file))))
         .doesNotContainIgnoringCase("zq");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hr.bus.key,string",
+    "hr.sasKey,string",
+    "Authorization,string",
+    "hr.login,password2"
+  })
+  void aSettingWhoseNameOrTypeSaysSecretIsMasked(String name, String type) {
+    Table settings =
+        new Table(
+            "settings",
+            Stream.of("name", "value", "type").map(Column::of).toList(),
+            List.of(
+                new Row("1", Map.of("name", name, "value", "zq-signs-tokens", "type", type)),
+                new Row(
+                    "2",
+                    Map.of("name", "hr.bus.key_name", "value", "listener", "type", "string"))));
+    Tables consumer =
+        new Tables() {
+          @Override
+          public List<String> tableNames() {
+            return List.of("settings");
+          }
+
+          @Override
+          public Table table(String table) {
+            return settings;
+          }
+        };
+
+    String report =
+        everything(
+            Report.builder("Report")
+                .scenario(
+                    Scenario.builder("Story")
+                        .step("Act", () -> log("Signing with zq-signs-tokens"))
+                        .build()
+                        .on(clock, consumer)
+                        .runAll()));
+
+    assertThat(report.contains("zq")).as("the secret shows").isFalse();
+    assertThat(report).contains(name, "listener");
   }
 }

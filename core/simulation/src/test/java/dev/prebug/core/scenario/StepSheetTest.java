@@ -11,6 +11,7 @@ import dev.prebug.core.journal.Observation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -208,5 +209,20 @@ class StepSheetTest extends SheetTestBase {
         .hasMessageContaining("limit of 2000 steps");
     assertThatThrownBy(() -> sheet.read(csv(" ".repeat(20_000_001))))
         .hasMessageContaining("limit of 20 MB");
+  }
+
+  @Test
+  void takesItsTimeOfDayAndTheTablesToWatchFromTheMapping() throws IOException {
+    Path plan = csv(HEADER + "2026-03-02;Følg med;;;;;\n");
+
+    StepResult step =
+        run(mapping().timeOfDay(LocalTime.of(6, 30)).watch("users").build().read(plan))
+            .steps()
+            .get(0);
+
+    assertThat(step.time().toLocalDateTime()).isEqualTo("2026-03-02T06:30");
+    assertThat(step.tables()).as("empty, so only there because it is watched").hasSize(1);
+    assertThatThrownBy(() -> run(mapping().watch("user").build().read(plan)))
+        .hasMessageContaining("no table user");
   }
 }
