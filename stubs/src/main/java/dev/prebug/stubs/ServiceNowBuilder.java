@@ -83,7 +83,8 @@ public final class ServiceNowBuilder {
 
   /**
    * Sets how many statements one transaction may run before it counts as endless; by default 20
-   * million. A write counts as 20, a log line or sleep as 50 and a request as 200.
+   * million. A write or query counts as 20, a log line or sleep as 50, a request as 200, and eight
+   * scanned rows as one.
    */
   public ServiceNowBuilder statementLimit(long statements) {
     statementLimit = positive(statements);

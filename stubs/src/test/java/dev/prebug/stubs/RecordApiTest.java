@@ -70,6 +70,16 @@ class RecordApiTest extends InstanceFixture {
   }
 
   @Test
+  void aLookupByValueLooksAtNoOtherRow() {
+    js("for (var i = 0; i < 500; i++) { u.initialize(); u.employee_number = i; u.insert(); }");
+    long before = sn.platform().db().rowsExamined();
+    expect(
+        "var found = 0; for (var i = 0; i < 1000; i++) found += u.get('employee_number', i); found",
+        500);
+    assertThat(sn.platform().db().rowsExamined() - before).isEqualTo(500);
+  }
+
+  @Test
   void insertingAReadRowCopiesIt() {
     String ann = user("ann", "title", "Dev");
     assertThat(js("u.get('user_name', 'ann'); u.user_name = 'bo'; u.insert()")).isNotEqualTo(ann);

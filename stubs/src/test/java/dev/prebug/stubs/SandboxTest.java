@@ -26,6 +26,7 @@ class SandboxTest extends InstanceFixture {
     expect("1 + 1", 2);
     expect("4 / 2", 2);
     expect("0.5", 0.5);
+    expect("2 ** 40", 1L << 40);
     expect("1 < 2", true);
     expect("undefined", null);
     expect("null", null);
@@ -133,6 +134,7 @@ class SandboxTest extends InstanceFixture {
         "do {} while (1)",
         "for (;;) try { for (;;) {} } catch (e) {}",
         "while (true) gs.sleep(1000)",
+        "while (true) u.query()",
         "while (true) gs.info('again')",
         "new Stream(Math.random).forEach(Math.abs)",
         "eval('while (true) {}')",
@@ -161,6 +163,7 @@ class SandboxTest extends InstanceFixture {
         .hasMessageEndingWith("called from Job.js:2");
     assertThat(failure("try { Broken } catch (e) {}"))
         .hasMessageStartingWith("Broken.js:2: SyntaxError");
+    assertThat(failure("\ngs.daysAgo(1e15)")).hasMessageStartingWith("background script:2: ");
     assertThat(failure("throw 'plain'")).hasMessage("background script:1: plain");
     assertThat(sn.journal().scriptHashes()).containsKeys("Helper.js", "Job.js");
     assertThatThrownBy(() -> sn.run("Nope")).hasMessageContaining("[Broken, Helper, Job]");

@@ -103,7 +103,7 @@ final class GlideAggregate extends GlideRecord {
 
   void query(Call call) {
     Map<String, FieldPath> fields = groupingFields(call);
-    List<Group> found = split(platform.db().select(effectiveQuery()).rows(), fields);
+    List<Group> found = split(platform.read(platform.db().select(effectiveQuery())), fields);
     found.removeIf(group -> !having.stream().allMatch(test -> test.test(group, call)));
     Comparator<Group> order = Comparator.comparingInt(unused -> 0);
     for (var each : orders) {
@@ -124,7 +124,7 @@ final class GlideAggregate extends GlideRecord {
 
   private List<Group> split(List<Row> rows, Map<String, FieldPath> fields) {
     Database db = platform.db();
-    platform.sandbox().spend(rows.size() / 16);
+
     if (fields.isEmpty() && trend == null) {
       return new ArrayList<>(List.of(new Group(new HashMap<>(), rows)));
     }

@@ -66,7 +66,9 @@ final class GlideElement {
     Platform platform = record.platform;
     String name = referenceTable();
     if (name == null) {
-      throw platform.notModelled("Following " + qualifiedName(), "It is not a reference field.");
+      throw platform.notModelled(
+          "Dot-walking from " + qualifiedName(),
+          "It is declared as " + column.type().internalName() + ", not as a reference.");
     }
     var target = new GlideRecord(platform, platform.db().table(name));
     String sysId = value();

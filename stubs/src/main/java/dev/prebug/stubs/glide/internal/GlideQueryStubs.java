@@ -176,7 +176,10 @@ final class GlideQueryStubs implements StubProvider {
   private static @Nullable Object total(GlideQuery query, Aggregate aggregate, Call call) {
     GlideRecord record = query.open(false, call);
     return value(
-        aggregate, record.platform.db().select(record.effectiveQuery()).rows(), record.table, call);
+        aggregate,
+        record.platform.read(record.platform.db().select(record.effectiveQuery())),
+        record.table,
+        call);
   }
 
   private static @Nullable Object value(

@@ -289,8 +289,7 @@ public class GlideRecord {
 
   void query() {
     Selection selection = platform.db().select(effectiveQuery());
-    setResult(selection.rows());
-    platform.sandbox().spend(result.size() / 16);
+    setResult(platform.read(selection));
     if (result.isEmpty()) {
       platform.missed(selection);
     }

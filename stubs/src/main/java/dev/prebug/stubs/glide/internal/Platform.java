@@ -48,6 +48,9 @@ public final class Platform implements StoreHost, AutoCloseable {
   /** What a log line or a sleep counts towards the statement limit. */
   private static final int LOG_COST = 50;
 
+  private static final int QUERY_COST = 20;
+  private static final int ROWS_PER_STATEMENT = 8;
+
   private final Settings settings;
   private final Journal journal;
   private final Database db;
@@ -228,6 +231,14 @@ public final class Platform implements StoreHost, AutoCloseable {
   /** Records something that passed in silence, at the script line that is running. */
   public void observe(String kind, String subject, String example) {
     observations.add(kind, subject, sandbox.location(), example);
+  }
+
+  /** Runs a script's query, and counts its work towards the statement limit. */
+  List<Row> read(Selection selection) {
+    long before = db.rowsExamined();
+    List<Row> rows = selection.rows();
+    sandbox.spend(QUERY_COST + (db.rowsExamined() - before) / ROWS_PER_STATEMENT);
+    return rows;
   }
 
   void missed(Selection selection) {

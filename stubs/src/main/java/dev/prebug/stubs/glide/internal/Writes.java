@@ -119,7 +119,7 @@ public final class Writes {
   }
 
   private void forEachMatch(GlideRecord template, Query query, Consumer<GlideRecord> action) {
-    for (Row match : platform.db().select(query).rows()) {
+    for (Row match : platform.read(platform.db().select(query))) {
       // A rule for an earlier row may have changed or deleted this one.
       Row row = platform.db().get(match.table(), match.sysId());
       if (row != null) {

@@ -20,6 +20,7 @@ import dev.prebug.stubs.script.ScriptLocation;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.StubMethod;
 import dev.prebug.stubs.script.internal.TypeDefinition.Member;
+import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -208,6 +209,8 @@ public final class Sandbox implements AutoCloseable {
       return value;
     } catch (AbstractTruffleException e) {
       throw overflowedAt == null ? traces.uncaught(e, script) : traces.overflow(overflowedAt);
+    } catch (DateTimeException | ArithmeticException e) {
+      throw traces.outOfRange(e, site);
     } catch (StackOverflowError e) {
       throw traces.overflow(overflowedAt == null ? site : overflowedAt);
     } finally {

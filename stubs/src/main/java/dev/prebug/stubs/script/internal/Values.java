@@ -226,7 +226,12 @@ public final class Values {
     } else if (value instanceof Boolean) {
       return value;
     } else if (value instanceof Number number) {
-      return JSRuntime.doubleToNarrowestNumber(number.doubleValue());
+      double real = number.doubleValue();
+      boolean isLarge =
+          Math.abs(real) > Integer.MAX_VALUE
+              && JSRuntime.isSafeInteger(real)
+              && real == Math.rint(real);
+      return isLarge ? Long.valueOf((long) real) : JSRuntime.doubleToNarrowestNumber(real);
     } else if (value instanceof JSObject object && !hasOwnText(object)) {
       return "[object Object]";
     }

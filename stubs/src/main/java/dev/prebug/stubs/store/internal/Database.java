@@ -243,4 +243,9 @@ public final class Database {
   boolean isCurrent(Table table) {
     return table.equals(schema.find(table.name()));
   }
+
+  /** Returns how many rows all queries so far have looked at. */
+  public long rowsExamined() {
+    return rowsExamined;
+  }
 }
