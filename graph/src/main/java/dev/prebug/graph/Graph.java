@@ -31,6 +31,7 @@ public final class Graph {
   private final Store store;
 
   Graph(Store store) {
+    store.freeze();
     this.store = store;
   }
 

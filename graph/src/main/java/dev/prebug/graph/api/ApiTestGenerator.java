@@ -135,7 +135,7 @@ public final class ApiTestGenerator {
 
     private Builder() {}
 
-    /** Sets the API, whose driver must be a {@link RecordingDriver}. */
+    /** Sets the API, whose driver must be a {@code RecordingDriver}. */
     public Builder api(ApiUnderTest api) {
       this.api = api;
       return this;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.prebug.graph.CypherDuration;
 import dev.prebug.graph.internal.value.CypherText;
 import dev.prebug.graph.internal.value.Values;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -121,8 +120,7 @@ public final class Endpoint {
     Map<String, Object> given = Values.map(values);
     String target =
         PLACEHOLDER
-            .matcher(
-                URI.create(encodeLiterals(path)).toString().replace("%7B", "{").replace("%7D", "}"))
+            .matcher(encodeLiterals(path).replace("%7B", "{").replace("%7D", "}"))
             .replaceAll(
                 found ->
                     segment(

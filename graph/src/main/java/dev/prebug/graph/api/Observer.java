@@ -2,6 +2,7 @@ package dev.prebug.graph.api;
 
 import dev.prebug.graph.CypherException;
 import dev.prebug.graph.CypherQuery;
+import dev.prebug.graph.Distance;
 import dev.prebug.graph.Goal;
 import dev.prebug.graph.neo4j.RecordedQuery;
 import java.util.HashMap;
@@ -37,17 +38,22 @@ final class Observer {
     for (RecordedQuery recorded : api.recorder().takeQueries()) {
       sawAQuery = true;
       try {
-        CypherQuery query =
-            parsed.computeIfAbsent(
-                recorded.text(),
-                text -> CypherQuery.parse(text).withGoal(Goal.ROWS_REACH_AGGREGATION));
-        Observation.Probe probe =
-            new Observation.Probe(
-                query,
-                recorded.parameters(),
-                query.distanceTo(trial.graph(), recorded.parameters()));
-        // A query that is run in a loop, or retried, counts once for each way that it goes.
-        probes.putIfAbsent(List.of(recorded.text(), probe.matched()), probe);
+        CypherQuery query = parsed.computeIfAbsent(recorded.text(), CypherQuery::parse);
+        int pieces = -1;
+        // What follows an aggregation, such as a test of a count, is a fork of its own.
+        for (Goal goal : List.of(Goal.ROWS_REACH_AGGREGATION, Goal.RETURNS_A_ROW)) {
+          Distance distance = query.withGoal(goal).distanceTo(trial.graph(), recorded.parameters());
+          if (distance.pieces().size() > pieces) {
+            // A query that is run in a loop, or retried, counts once for each way that it goes.
+            probes.putIfAbsent(
+                List.of(recorded.text(), goal, distance.value() == 0),
+                new Observation.Probe(query.withGoal(goal), recorded.parameters(), distance));
+          }
+          if (distance.value() > 0) {
+            break;
+          }
+          pieces = distance.pieces().size();
+        }
       } catch (CypherException | IllegalArgumentException e) {
         unmeasured.putIfAbsent(recorded.text(), String.valueOf(e.getMessage()));
       }

@@ -176,10 +176,12 @@ final class OpenApiReader {
                       -1e-6));
           case "boolean" -> Input.oneOf(true, false);
           case "array" ->
-              Input.listOf(
-                  input(schema.path("items"), level + 1),
-                  schema.path("minItems").asInt(0),
-                  schema.path("maxItems").asInt(Integer.MAX_VALUE));
+              level > MOST_LEVELS && schema.path("minItems").asInt(0) == 0
+                  ? Input.listOf(Input.text(0, 0), 0, 0)
+                  : Input.listOf(
+                      input(schema.path("items"), level + 1),
+                      schema.path("minItems").asInt(0),
+                      schema.path("maxItems").asInt(Integer.MAX_VALUE));
           case "object" -> object(schema, level);
           default -> text(schema);
         },

@@ -59,6 +59,14 @@ class EndpointTest {
   }
 
   @Test
+  void anExampleComesFirst() {
+    Endpoint user =
+        Endpoint.of("GET", "/users/{id}").withPath("id", Input.integer(1, 999).withExamples(22));
+
+    assertThat(first(user)).isEqualTo(ApiRequest.of("GET", "/users/22"));
+  }
+
+  @Test
   void namesAPlaceholderWithoutValues() {
     assertThatThrownBy(() -> Endpoint.of("GET", "/users/{id}").input())
         .hasMessageContaining("needs values for {id}");

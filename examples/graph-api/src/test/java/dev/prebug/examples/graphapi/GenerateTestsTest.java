@@ -84,7 +84,8 @@ class GenerateTestsTest {
           .selectors(selectClass(loader.loadClass("generated.ClubApiTest")))
           .execute()
           .testEvents()
-          .assertStatistics(tests -> tests.succeeded(OUTCOMES.size()).failed(0).skipped(0));
+          .assertStatistics(
+              tests -> tests.succeeded(result.outcomes().size()).failed(0).skipped(0));
     }
   }
 

@@ -66,8 +66,11 @@ public final class Slots {
     return slots;
   }
 
-  public static boolean covers(BitSet bound, BitSet needed) {
-    return needed.stream().allMatch(bound::get);
+  /** The highest slot that the expression touches, or -1. */
+  public static int highestIn(Expr expr) {
+    Slots slots = new Slots();
+    slots.visit(expr);
+    return Math.max(slots.read.length(), slots.written.length()) - 1;
   }
 
   /** Visits the expression and all inside it, but not those of subqueries. */

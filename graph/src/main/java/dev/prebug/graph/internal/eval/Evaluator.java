@@ -61,6 +61,11 @@ public final class Evaluator {
     this.predicates = new Predicates(evaluation);
   }
 
+  static boolean isRandom(Expr expr) {
+    return (expr instanceof Call call && RANDOM.contains(call.name()))
+        || expr.children().stream().anyMatch(Evaluator::isRandom);
+  }
+
   /** Whether the predicate is true, rather than false or null. */
   public boolean holds(Expr predicate, Object[] row) {
     return Boolean.TRUE.equals(truth(predicate, row));
@@ -94,7 +99,7 @@ public final class Evaluator {
       return hasLabel(operand(test.subject(), row), test.label());
     }
     if (expr instanceof Compare compare) {
-      return compare(compare, value(compare.left(), row), value(compare.right(), row));
+      return compare(compare, operand(compare.left(), row), operand(compare.right(), row));
     }
     return composite(expr, row);
   }
@@ -115,9 +120,16 @@ public final class Evaluator {
     }
   }
 
-  /** Spares the commonest operand a call, which the compiler cannot inline into a recursion. */
-  private @Nullable Object operand(Expr expr, Object[] row) {
-    return expr instanceof Variable variable ? row[variable.slot()] : value(expr, row);
+  /**
+   * The value, without a recursive call, which the JIT cannot inline, for the commonest operands.
+   */
+  public @Nullable Object operand(Expr expr, Object[] row) {
+    if (expr instanceof Variable variable) {
+      return row[variable.slot()];
+    }
+    return expr instanceof Parameter parameter
+        ? evaluation.parameter(parameter.name())
+        : expr instanceof Literal literal ? literal.value() : value(expr, row);
   }
 
   private @Nullable Object property(Property property, Object[] row) {

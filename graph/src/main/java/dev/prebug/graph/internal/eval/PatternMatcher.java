@@ -4,7 +4,6 @@ import dev.prebug.graph.CypherException;
 import dev.prebug.graph.internal.ast.Clause.Match;
 import dev.prebug.graph.internal.ast.Condition;
 import dev.prebug.graph.internal.ast.Expr;
-import dev.prebug.graph.internal.ast.Expr.Call;
 import dev.prebug.graph.internal.ast.Expr.Variable;
 import dev.prebug.graph.internal.ast.Link.Hop;
 import dev.prebug.graph.internal.ast.MatchPattern;
@@ -17,11 +16,13 @@ import dev.prebug.graph.internal.store.StoredNode;
 import dev.prebug.graph.internal.store.StoredRelationship;
 import dev.prebug.graph.internal.value.CypherText;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class PatternMatcher {
   private final Evaluator evaluator;
   private final BitSet written;
   private final List<Step> steps;
+  private final @Nullable Shortlists shortlists;
   // By the number of steps that have run: all conditions, and those that need no more than the
   // node.
   private final Expr[][] conditions;
@@ -46,12 +48,17 @@ final class PatternMatcher {
     this.evaluation = evaluation;
     this.evaluator = evaluation.evaluator();
     this.written = Slots.writtenBy(new Match(pattern, false));
-    Planner planner = new Planner();
-    planner.add(pattern);
+
     List<Expr> all = pattern.conditions().stream().map(Condition::expr).toList();
-    steps =
-        planner.order(
-            node -> all.stream().anyMatch(each -> Planner.pins(each, node, written::intersects)));
+    Comparator<Variable> pinnedFirst =
+        Comparator.comparing(
+            node -> all.stream().noneMatch(each -> Planner.pins(each, node, written::intersects)));
+    List<Step> plain = plan(pattern, pinnedFirst);
+    boolean worthIt =
+        evaluation.store().isFrozen() && plain.stream().anyMatch(Scan.class::isInstance);
+    Shortlists lists = worthIt ? new Shortlists(evaluation, pattern) : null;
+    shortlists = lists;
+    steps = lists == null ? plain : plan(pattern, pinnedFirst.thenComparing(lists::size));
     conditions = new Expr[steps.size() + 1][];
     nodeConditions = new Expr[steps.size() + 1][];
     Map<Integer, List<Expr>> byDepth =
@@ -59,7 +66,7 @@ final class PatternMatcher {
             .collect(
                 Collectors.groupingBy(
                     each ->
-                        isRandom(each)
+                        Evaluator.isRandom(each)
                             ? steps.size()
                             : Planner.depthOf(Slots.readBy(each), steps)));
     for (int depth = 0; depth <= steps.size(); depth++) {
@@ -69,7 +76,7 @@ final class PatternMatcher {
           Stream.of(conditions[depth])
               .filter(
                   each ->
-                      !isRandom(each)
+                      !Evaluator.isRandom(each)
                           && (step instanceof Expand expand
                               ? !Slots.readBy(each).intersects(Slots.writtenBy(expand.link()))
                               : step != null && Slots.readBy(each).equals(step.writes())))
@@ -77,11 +84,10 @@ final class PatternMatcher {
     }
   }
 
-  private static boolean isRandom(Expr expr) {
-    return (expr instanceof Call call
-            && call.name().startsWith("rand")
-            && call.arguments().isEmpty())
-        || expr.children().stream().anyMatch(PatternMatcher::isRandom);
+  private static List<Step> plan(MatchPattern pattern, Comparator<Variable> scanFirst) {
+    Planner planner = new Planner();
+    planner.add(pattern);
+    return planner.order(scanFirst);
   }
 
   BitSet written() {
@@ -89,7 +95,8 @@ final class PatternMatcher {
   }
 
   boolean match(Object[] row, Sink sink) {
-    return new Search(row, sink).proceed(0, null);
+    return (shortlists != null && shortlists.anyIsEmpty())
+        || new Search(row, sink).proceed(0, null);
   }
 
   /** One search, for one incoming row. */
@@ -151,13 +158,15 @@ final class PatternMatcher {
         scans.clear();
         scanned.clear();
       }
+      Supplier<List<StoredNode>> nodes =
+          () -> shortlists == null ? store.nodes() : shortlists.of(scan.node());
       if (!scanned.get(depth)) {
         scanned.set(depth);
-        return store.nodes();
+        return nodes.get();
       }
       return scans.computeIfAbsent(
           depth,
-          key -> store.nodes().stream().filter(node -> mayFit(scan.node(), node, depth)).toList());
+          key -> nodes.get().stream().filter(node -> mayFit(scan.node(), node, depth)).toList());
     }
 
     private boolean mayFit(Variable variable, StoredNode node, int depth) {

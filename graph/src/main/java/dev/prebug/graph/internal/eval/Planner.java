@@ -16,6 +16,7 @@ import dev.prebug.graph.internal.eval.Step.Run;
 import dev.prebug.graph.internal.eval.Step.Scan;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -63,23 +64,15 @@ public final class Planner {
         && subject.slot() == node.slot();
   }
 
-  /**
-   * Orders the steps; where a scan is needed, it is of the first node that is preferred, if any.
-   */
-  public List<Step> order(Predicate<Variable> preferred) {
+  /** Orders the steps; where a scan is needed, it is of the node that sorts first. */
+  public List<Step> order(Comparator<Variable> scanFirst) {
     List<Step> steps = new ArrayList<>();
     while (!nodes.isEmpty() || !links.isEmpty() || !derived.isEmpty()) {
       Step step =
           ready()
               .or(() -> expansion(true))
               .or(() -> expansion(false))
-              .or(
-                  () ->
-                      nodes.stream()
-                          .filter(preferred)
-                          .findFirst()
-                          .or(() -> nodes.stream().findFirst())
-                          .map(Scan::new))
+              .or(() -> nodes.stream().min(scanFirst).map(Scan::new))
               .orElseThrow(
                   () ->
                       links

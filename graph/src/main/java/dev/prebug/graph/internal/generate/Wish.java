@@ -1,5 +1,6 @@
 package dev.prebug.graph.internal.generate;
 
+import dev.prebug.graph.internal.eval.OutOfBudget;
 import dev.prebug.graph.internal.relax.Answer;
 import dev.prebug.graph.internal.relax.Question;
 
@@ -22,11 +23,15 @@ public record Wish(Question question, boolean row) {
     if (row || !answer.hasRow()) {
       return 1 + 0.9 * answer.value() + 0.1 * answer.tieBreak();
     }
-    long rows =
-        question
-            .evaluation(answer.store())
-            .executor()
-            .count(question.query(), new Object[question.slots()], MOST_ROWS_COUNTED);
-    return 1 + rows / (rows + 1.0);
+    try {
+      long rows =
+          question
+              .evaluation(answer.store())
+              .executor()
+              .count(question.query(), new Object[question.slots()], MOST_ROWS_COUNTED);
+      return 1 + rows / (rows + 1.0);
+    } catch (OutOfBudget tooManyToCount) {
+      return 2;
+    }
   }
 }

@@ -6,19 +6,21 @@ import dev.prebug.graph.internal.ast.Link;
 import dev.prebug.graph.internal.ast.Link.Direction;
 import dev.prebug.graph.internal.ast.Link.Hop;
 import dev.prebug.graph.internal.ast.Link.Repeat;
-import dev.prebug.graph.internal.ast.Slots;
+import dev.prebug.graph.internal.eval.ColumnPredicate;
 import dev.prebug.graph.internal.eval.Evaluation;
 import dev.prebug.graph.internal.eval.Step;
 import dev.prebug.graph.internal.eval.Step.Expand;
 import dev.prebug.graph.internal.eval.Step.Scan;
 import dev.prebug.graph.internal.store.EdgeTable;
-import dev.prebug.graph.internal.store.StoredNode;
+import dev.prebug.graph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,6 @@ final class Bounds {
   /** The bounds for the step that binds one node variable. */
   static final class Table {
     final Variable variable;
-    final Part[] local;
 
     /**
      * The least cost of the variable's own parts (unless it is the anchor) and all that hangs on
@@ -53,9 +54,9 @@ final class Bounds {
     double least;
     private @Nullable Ranking ranking;
 
-    Table(Variable variable, Part[] local, int size) {
+    Table(Variable variable, int size) {
       this.variable = variable;
-      this.local = local;
+
       this.total = new double[size];
     }
 
@@ -103,12 +104,15 @@ final class Bounds {
               ? scan.node()
               : steps.get(i) instanceof Expand expand && !expand.closing() ? expand.far() : null;
       if (node != null) {
-        tables[i] = new Table(node, localTo(node), absent + 1);
+        tables[i] = new Table(node, absent + 1);
         bySlot.put(node.slot(), tables[i]);
       }
     }
-    scoreNodes(
-        bySlot.values().stream().filter(table -> table.local.length > 0).toArray(Table[]::new));
+    for (Table table : bySlot.values()) {
+      for (Part part : localTo(table.variable)) {
+        score(part, table.variable, part.ofAnchor ? anchorCosts : table.total);
+      }
+    }
     for (int i = steps.size() - 1; i >= 0; i--) {
       Table table = tables[i];
       if (table == null) {
@@ -127,6 +131,15 @@ final class Bounds {
     }
   }
 
+  /**
+   * Costs are never negative, so they order as their bits do, which needs no branch and no care for
+   * NaN.
+   */
+  private static double lesser(double a, double b) {
+    return Double.longBitsToDouble(
+        Math.min(Double.doubleToRawLongBits(a), Double.doubleToRawLongBits(b)));
+  }
+
   private static double least(double[] values) {
     double least = values[0];
     for (double value : values) {
@@ -139,15 +152,34 @@ final class Bounds {
     return stage.parts.stream().filter(part -> part.isLocalTo(variable)).toArray(Part[]::new);
   }
 
-  /** All variables in one pass, so that each node comes from memory once. */
-  private void scoreNodes(Table[] scored) {
-    List<StoredNode> nodes = evaluation.store().nodes();
-    for (int node = 0; node <= absent && scored.length > 0; node++) {
-      evaluation.spend(scored.length);
-      Object value = node == absent ? Absent.ABSENT : nodes.get(node);
-      for (Table table : scored) {
-        row[table.variable.slot()] = value;
-        (table.local[0].ofAnchor ? anchorCosts : table.total)[node] = cost(table.local);
+  /** Adds the cost of a part to that of each node. */
+  private void score(Part part, Variable variable, double[] sums) {
+    Store store = evaluation.store();
+    Optional<ColumnPredicate> byValue = ColumnPredicate.of((Expr) part.source, variable, store);
+    Expr predicate = byValue.map(test -> test.predicate).orElse((Expr) part.source);
+    Object[] subjects = byValue.map(test -> test.subjects).orElseGet(store.nodes()::toArray);
+    evaluation.spend(subjects.length + absent / 16);
+    double[] each =
+        byValue
+            .flatMap(test -> test.soughtText(evaluation))
+            .map(text -> costs.ofEquality(byValue.orElseThrow().column.texts(), text))
+            .orElseGet(
+                () ->
+                    Stream.of(subjects)
+                        .mapToDouble(
+                            subject -> {
+                              row[variable.slot()] = subject;
+                              return costs.of(predicate, true, row);
+                            })
+                        .toArray());
+    sums[absent] += part.weight;
+    if (Arrays.stream(each).anyMatch(cost -> cost > 0)) {
+      int[] codes =
+          byValue
+              .map(test -> test.column.codes)
+              .orElseGet(() -> IntStream.range(0, absent).toArray());
+      for (int node = 0; node < absent; node++) {
+        sums[node] += part.weight * each[codes[node]];
       }
     }
   }
@@ -160,16 +192,11 @@ final class Bounds {
     return sum;
   }
 
-  /** The least that a link costs when it is missing: itself, and every part that reads it. */
+  /** The least that a link costs when it is missing: itself, and its own conditions. */
   double missing(Link link) {
-    BitSet own = Slots.writtenBy(link);
+
     return stage.parts.stream()
-        .filter(
-            part ->
-                link.equals(part.source)
-                    || (part.source instanceof Expr
-                        && part.reads.intersects(own)
-                        && part.isLocalTo(link.via())))
+        .filter(part -> link.equals(part.source) || part.isLocalTo(link.via()))
         .mapToDouble(part -> part.weight)
         .sum();
   }
@@ -231,10 +258,10 @@ final class Bounds {
         int from = edges.from[i];
         int to = edges.to[i];
         if (direction != Direction.LEFT) {
-          near[from] = Math.min(near[from], cost + far[to]);
+          near[from] = lesser(near[from], cost + far[to]);
         }
         if (direction != Direction.RIGHT) {
-          near[to] = Math.min(near[to], cost + far[from]);
+          near[to] = lesser(near[to], cost + far[from]);
         }
       }
     }

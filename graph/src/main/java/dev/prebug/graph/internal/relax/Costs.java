@@ -18,6 +18,7 @@ import dev.prebug.graph.internal.ast.Expr.Yield;
 import dev.prebug.graph.internal.ast.Union;
 import dev.prebug.graph.internal.eval.Evaluation;
 import dev.prebug.graph.internal.eval.Evaluator;
+import dev.prebug.graph.internal.store.PackedTexts;
 import dev.prebug.graph.internal.value.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,22 @@ public final class Costs {
     }
   }
 
+  /** What {@code value = text} costs for each of the values. */
+  double[] ofEquality(PackedTexts values, String text) {
+    EditDistance distance = new EditDistance(text);
+    evaluation.spend(distance.effort(values.block));
+    double[] costs = new double[values.size()];
+    for (int code = 0; code < costs.length; code++) {
+      int start = values.start(code);
+      int edits =
+          values.length(code) < 0
+              ? -1
+              : distance.from(values.block, start, start + values.length(code), false, false);
+      costs[code] = edits < 0 ? 1 : edits / (edits + 1.0);
+    }
+    return costs;
+  }
+
   double gap(Compare compare, @Nullable Object left, @Nullable Object right, boolean wanted) {
     boolean swap =
         compare.operator() == Comparison.EQ
@@ -77,8 +94,8 @@ public final class Costs {
   }
 
   private double compare(Compare compare, boolean wanted, Object[] row) {
-    Object left = evaluator.value(compare.left(), row);
-    Object right = evaluator.value(compare.right(), row);
+    Object left = evaluator.operand(compare.left(), row);
+    Object right = evaluator.operand(compare.right(), row);
     return is(evaluator.compare(compare, left, right), wanted)
         ? 0
         : ofGap(gap(compare, left, right, wanted));

@@ -31,19 +31,29 @@ final class EditDistance {
 
   /** The fewest edits that make the text the target, with anything allowed before or after it. */
   int from(String text, boolean freeStart, boolean freeEnd) {
+    return from(text, 0, text.length(), freeStart, freeEnd);
+  }
+
+  /** The same for a part of a longer string. */
+  int from(String text, int start, int end, boolean freeStart, boolean freeEnd) {
     if (points.length == 0 || points.length > Long.SIZE) {
-      return byTable(text, freeStart, freeEnd);
+      return byTable(text.substring(start, end), freeStart, freeEnd);
     }
     // Myers' algorithm: one column of the table is held as two bit sets of rises and falls.
     long rises = -1;
     long falls = 0;
-    int last = points.length - 1;
-    int distance = points.length;
+    // What both start with costs nothing, and leaves a shorter target.
+    int shared = freeStart ? 0 : sharedStart(text, start, end);
+    int last = points.length - shared - 1;
+    int distance = last + 1;
     int least = distance;
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      i += Character.charCount(point);
-      long same = point < ASCII ? placesOf[point] : placesOf(point);
+    for (int i = start + shared; i < end; i++) {
+      int point = text.charAt(i);
+      if (point >= Character.MIN_SURROGATE) {
+        point = text.codePointAt(i);
+        i += Character.charCount(point) - 1;
+      }
+      long same = (point < ASCII ? placesOf[point] : placesOf(point)) >>> shared;
       long vertical = same | falls;
       long horizontal = (((same & rises) + rises) ^ rises) | same;
       long up = falls | ~(horizontal | rises);
@@ -55,6 +65,18 @@ final class EditDistance {
       least = Math.min(least, distance);
     }
     return freeEnd ? least : distance;
+  }
+
+  /** Leaves at least one code point of the target, and stops at any that takes two chars. */
+  private int sharedStart(String text, int start, int end) {
+    int most = Math.min(end - start, points.length - 1);
+    int shared = 0;
+    while (shared < most
+        && points[shared] < Character.MIN_SURROGATE
+        && text.charAt(start + shared) == points[shared]) {
+      shared++;
+    }
+    return shared;
   }
 
   private long placesOf(int point) {

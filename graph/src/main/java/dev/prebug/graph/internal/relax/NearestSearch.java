@@ -54,6 +54,7 @@ final class NearestSearch {
   private final Map<MatchPattern, Set<StoredRelationship>> used = new IdentityHashMap<>();
   private final List<Part> searched;
   private @Nullable Ranking anchors;
+  private @Nullable Sums anchorsRankedFor;
   private double[] costs = {};
   private double bestRank;
   private @Nullable Candidate best;
@@ -197,8 +198,8 @@ final class NearestSearch {
         node ->
             layout.rank(
                 sums.anchor + bounds.anchorCosts[node], sums.rest + sums.ahead + total[node]);
-    // The order depends on the sums, which only a first step meets with the same values each time.
-    if (anchors == null || depth > 0) {
+    if (anchors == null || !sums.equals(anchorsRankedFor)) {
+      anchorsRankedFor = sums;
       evaluation.spend(total.length / 4);
       double[] ranks = new double[total.length];
       Arrays.setAll(ranks, rank);

@@ -34,7 +34,7 @@ public record Question(
   /** Runs the exact pass and, if that finds no row, the relaxed one. */
   public Answer ask(Store store) {
     Evaluation exact = new Evaluation(store, parameters, now, budget, Choices.decisiveIn(query()));
-    Relaxation relaxation = new Relaxation(evaluation(store), scoring);
+    Relaxation relaxation = new Relaxation(this, store);
     List<String> doubts = new ArrayList<>(reading.doubts());
     boolean decided = true;
     try {

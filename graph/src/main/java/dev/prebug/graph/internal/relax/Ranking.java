@@ -1,31 +1,42 @@
 package dev.prebug.graph.internal.relax;
 
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Indexes in the order of their keys, sorted only as far as anyone looks, which is seldom far. */
 final class Ranking {
   private final double[] keys;
-  private final int[] order;
+  private int first;
+  private int second = -1;
+  // Made only if the first two are not enough: a heap, followed by the sorted ones, least last.
+  private int[] order = {};
   private int sorted;
 
-  /**
-   * The sorted ones are at the end of {@code order}, least last; the others form a heap before
-   * them.
-   */
   Ranking(double[] keys) {
     this.keys = keys;
-    order = new int[keys.length];
-    Arrays.setAll(order, index -> index);
-    for (int i = order.length / 2 - 1; i >= 0; i--) {
-      sink(i, order.length);
+    for (int i = 1; i < keys.length; i++) {
+      if (keys[i] < keys[first]) {
+        second = first;
+        first = i;
+      } else if (second < 0 || keys[i] < keys[second]) {
+        second = i;
+      }
     }
   }
 
   int size() {
-    return order.length;
+    return keys.length;
   }
 
   int get(int rank) {
+    if (rank < 2) {
+      return rank == 0 ? first : second;
+    }
+    if (order.length == 0) {
+      order = IntStream.range(0, keys.length).toArray();
+      for (int i = order.length / 2 - 1; i >= 0; i--) {
+        sink(i, order.length);
+      }
+    }
     while (sorted <= rank) {
       int end = order.length - ++sorted;
       int least = order[0];

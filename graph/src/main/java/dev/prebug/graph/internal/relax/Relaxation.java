@@ -10,6 +10,7 @@ import dev.prebug.graph.internal.ast.Union;
 import dev.prebug.graph.internal.eval.Evaluation;
 import dev.prebug.graph.internal.eval.OutOfBudget;
 import dev.prebug.graph.internal.eval.Projector;
+import dev.prebug.graph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,19 +19,24 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds the nearest candidate of a query that has no row. */
 final class Relaxation {
   final Evaluation evaluation;
   final Costs costs;
   private final Scoring scoring;
+  private final Evaluation constants;
   private final Map<List<Clause>, Layout> layouts = new IdentityHashMap<>();
   private final Map<Stage, NearestSearch> searches = new IdentityHashMap<>();
   private boolean complete = true;
 
-  Relaxation(Evaluation evaluation, Scoring scoring) {
-    this.evaluation = evaluation;
-    this.scoring = scoring;
+  Relaxation(Question question, Store store) {
+    this.evaluation = question.evaluation(store);
+    this.scoring = question.scoring();
+    // SKIP and LIMIT are read outside the budget, so that there is a layout however small it is.
+    this.constants =
+        new Evaluation(store, question.parameters(), question.now(), Integer.MAX_VALUE, Set.of());
     this.costs = new Costs(evaluation, this::ofEmptySubquery);
   }
 
@@ -41,7 +47,7 @@ final class Relaxation {
 
   /** The candidate that a real row is. */
   Candidate satisfied(List<Clause> branch, Object[] row) {
-    Layout layout = new Layout(branch, scoring, evaluation, row);
+    Layout layout = new Layout(branch, scoring, constants, row);
     Candidate candidate = new Candidate(layout, new double[layout.parts.size()], row);
     candidate.tried.add(layout.stages.get(layout.stages.size() - 1));
     return candidate;
@@ -56,13 +62,13 @@ final class Relaxation {
   }
 
   private Candidate nearest(Union query, Object[] row, Scoring rules) {
-    // Layouts come first, while there is budget for them.
+
     List<Layout> branches =
         query.branches().stream()
             .map(
                 branch ->
                     layouts.computeIfAbsent(
-                        branch, key -> new Layout(branch, rules, evaluation, row)))
+                        branch, key -> new Layout(branch, rules, constants, row)))
             .toList();
     return branches.stream()
         .map(layout -> nearest(layout, row))
@@ -107,9 +113,7 @@ final class Relaxation {
   private Candidate search(Layout layout, Stage stage, List<Object[]> entering, double[] fixed) {
     NearestSearch search = searches.get(stage);
     if (search == null) {
-      if (!complete) {
-        evaluation.spend(Long.MAX_VALUE / 4);
-      }
+
       search =
           new NearestSearch(this, layout, stage, stage.plan(layout.anchor), entering.get(0).length);
       searches.put(stage, search);

@@ -22,6 +22,7 @@ import dev.prebug.graph.internal.eval.Step;
 import dev.prebug.graph.internal.eval.Step.Bind;
 import dev.prebug.graph.internal.eval.Step.Run;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ final class Stage {
   @Nullable Part paging;
 
   private final Planner planner = new Planner();
+  private @Nullable List<Step> steps;
 
   Stage(int start) {
     this.start = start;
@@ -124,8 +126,10 @@ final class Stage {
     }
   }
 
-  /** May be called once. */
   List<Step> plan(@Nullable Variable anchor) {
-    return planner.order(node -> node.equals(anchor));
+    if (steps == null) {
+      steps = planner.order(Comparator.comparing(node -> !node.equals(anchor)));
+    }
+    return steps;
   }
 }

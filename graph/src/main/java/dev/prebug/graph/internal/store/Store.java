@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A graph that can change. One that a {@code Graph} wraps never does, so threads may share it. */
@@ -28,7 +29,29 @@ public final class Store {
   private int nextNode;
   private int nextRelationship;
   private int version;
+  private boolean frozen;
+  // Other views of the same data, made on first use and dropped on any change.
   private volatile @Nullable List<EdgeTable> edgeTables;
+  private final Map<Optional<String>, Column> columns = new ConcurrentHashMap<>();
+
+  /** Promises that nothing will change any more, so that columns are worth making. */
+  public void freeze() {
+    frozen = true;
+  }
+
+  public boolean isFrozen() {
+    return frozen;
+  }
+
+  public Column column(String key) {
+    return columns.computeIfAbsent(
+        Optional.of(key), absent -> new Column(nodes, node -> node.get(key)));
+  }
+
+  public Column labelColumn() {
+    return columns.computeIfAbsent(
+        Optional.empty(), absent -> new Column(nodes, node -> node.labels));
+  }
 
   /** The caller must not change the list. */
   public List<StoredNode> nodes() {
@@ -61,8 +84,9 @@ public final class Store {
     List<EdgeTable> tables = edgeTables;
     if (tables == null) {
       Map<String, List<StoredRelationship>> byType = new TreeMap<>();
-      relationships.forEach(
-          each -> byType.computeIfAbsent(each.type, type -> new ArrayList<>()).add(each));
+      nodes.stream()
+          .flatMap(node -> node.outgoing.stream())
+          .forEach(each -> byType.computeIfAbsent(each.type, type -> new ArrayList<>()).add(each));
       tables =
           byType.entrySet().stream()
               .map(each -> new EdgeTable(each.getKey(), each.getValue()))
@@ -147,7 +171,7 @@ public final class Store {
         keySets.computeIfAbsent(
             keys, all -> all.stream().map(String::intern).toArray(String[]::new));
     entity.values = values.toArray();
-    version++;
+    changed();
   }
 
   /** Removes a relationship, or a node with its relationships. */
@@ -254,5 +278,8 @@ public final class Store {
   private void changed() {
     version++;
     edgeTables = null;
+    if (!columns.isEmpty()) {
+      columns.clear();
+    }
   }
 }

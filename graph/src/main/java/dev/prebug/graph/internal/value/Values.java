@@ -20,7 +20,6 @@ import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -94,7 +93,7 @@ public final class Values {
       return entries;
     }
     List<Object> elements = new ArrayList<>();
-    if (value instanceof Collection<?> collection) {
+    if (value instanceof Iterable<?> collection) {
       collection.forEach(each -> elements.add(convert(each, depth + 1)));
     } else if (value.getClass().isArray()) {
       for (int i = 0; i < Array.getLength(value); i++) {

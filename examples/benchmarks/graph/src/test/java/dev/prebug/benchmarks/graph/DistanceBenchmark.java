@@ -4,6 +4,8 @@ import dev.prebug.graph.CypherQuery;
 import dev.prebug.graph.Distance;
 import dev.prebug.graph.Graph;
 import dev.prebug.graph.Node;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +27,7 @@ import org.neo4j.harness.Neo4jBuilders;
 /**
  * Times the exact distance of empty two-hop queries beside Neo4j's answer to them. Neo4j runs in
  * this JVM with no property index, a warm page cache and a cached plan, and no network in between.
+ * Both work on the calling thread alone, whose CPU time is taken.
  */
 public final class DistanceBenchmark {
   private static final int NODES = 100_000;
@@ -51,8 +54,8 @@ public final class DistanceBenchmark {
 
   public static void main(String[] arguments) {
     Graph graph = people(NODES);
-    besideNeo4j(graph);
     scaling(people(NODES / 10), graph);
+    besideNeo4j(graph);
     scaling(graph, people(NODES * 10));
   }
 
@@ -66,6 +69,7 @@ public final class DistanceBenchmark {
             .build()) {
       GraphDatabaseService database = neo4j.defaultDatabaseService();
       load(graph, database);
+      System.gc();
       for (Case each : CASES) {
         double[] millis =
             medians(
@@ -104,7 +108,9 @@ public final class DistanceBenchmark {
     }
   }
 
-  /** Parses each time, and keeps nothing from one run to the next but the graph. */
+  /**
+   * Parses each time, and keeps nothing from one run to the next but the graph, with its columns.
+   */
   private static Runnable distance(Case each, Graph graph) {
     return () -> {
       Distance distance = CypherQuery.parse(each.query()).distanceTo(graph, each.parameters());
@@ -118,12 +124,13 @@ public final class DistanceBenchmark {
    * Runs the two in turn, so that both meet the same load; the first half of the rounds warms up.
    */
   private static double[] medians(Runnable... tasks) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     double[][] millis = new double[tasks.length][ROUNDS];
     for (int round = -ROUNDS; round < ROUNDS; round++) {
       for (int i = 0; i < tasks.length; i++) {
-        long start = System.nanoTime();
+        long start = threads.getCurrentThreadCpuTime();
         tasks[i].run();
-        millis[i][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
+        millis[i][Math.max(0, round)] = (threads.getCurrentThreadCpuTime() - start) / 1e6;
       }
     }
     return Stream.of(millis)
