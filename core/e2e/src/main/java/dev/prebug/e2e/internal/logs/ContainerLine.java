@@ -4,14 +4,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A line without colour codes, and split from the prefix that Compose adds, as in {@code api-1 |}.
+ * A line without colour codes, and split from the prefix that Compose or kubectl adds, as in {@code
+ * api-1 |}.
  *
  * @param container the container's name, or empty
  * @param text the rest
  */
 public record ContainerLine(String container, String text) {
-  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[A-Za-z]");
-  private static final Pattern PREFIX = Pattern.compile("([A-Za-z][\\w.-]{0,100}+) ++\\|(?: |$)");
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;:?]*+[A-Za-z]");
+  private static final Pattern PREFIX =
+      Pattern.compile("([A-Za-z][\\w.@-]{0,200}+(?= )|\\[pod/[\\w./-]++])(?: ++\\||(?<=]))(?: |$)");
 
   /** Splits a line. */
   public static ContainerLine of(String raw) {

@@ -1,7 +1,9 @@
 package dev.prebug.e2e.internal.logs;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.prebug.e2e.internal.Json;
 import java.util.List;
 import java.util.Locale;
@@ -13,29 +15,33 @@ record JsonLine(JsonNode fields) {
   // In lower case, and in order of preference.
   private static final List<String> LEVEL =
       List.of(
+          "levelname",
+          "level_name",
           "level",
           "log.level",
           "severity",
           "@l",
           "loglevel",
           "log_level",
-          "levelname",
-          "level_name",
           "lvl",
           "@level",
-          "severitytext");
+          "severitytext",
+          "record.level.name");
   private static final List<String> MESSAGE =
       List.of(
           "message", "msg", "@m", "@mt", "renderedmessage", "messagetemplate", "@message", "event");
   private static final List<String> TIME =
       List.of("@timestamp", "timestamp", "time", "ts", "@t", "asctime");
 
+  private static final ObjectReader READER =
+      Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
   static Optional<JsonLine> parse(String line) {
     if (!line.stripLeading().startsWith("{")) {
       return Optional.empty();
     }
     try {
-      return Optional.of(new JsonLine(Json.MAPPER.readTree(line)));
+      return Optional.of(new JsonLine(READER.readTree(line)));
     } catch (JsonProcessingException plainText) {
       return Optional.empty();
     }
@@ -48,7 +54,8 @@ record JsonLine(JsonNode fields) {
         : Optional.empty();
   }
 
-  Level level() {
+  /** The level in a field that is named for it. */
+  Level namedLevel() {
     for (String name : LEVEL) {
       JsonNode value = field(name);
       Level level =
@@ -56,6 +63,18 @@ record JsonLine(JsonNode fields) {
       if (level != Level.NONE) {
         return level;
       }
+    }
+    return Level.NONE;
+  }
+
+  Level level() {
+    Level named = namedLevel();
+    if (named != Level.NONE) {
+      return named;
+    }
+    if (fields.has("@t")) {
+      // Serilog leaves out the level of information.
+      return Level.INFO;
     }
     // Datadog's layout calls the level "status".
     Level status = Level.named(field("status").asText());

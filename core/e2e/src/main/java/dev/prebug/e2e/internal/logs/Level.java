@@ -40,7 +40,9 @@ public enum Level {
           "FAIL" ->
           ERROR;
       case "WARN", "WARNING", "WRN" -> WARN;
-      case "INFO", "INF", "INFORMATION", "NOTICE", "LOG" -> INFO;
+      case "INFO", "INF", "INFORMATION", "NOTICE" -> INFO;
+      // PostgreSQL's word; in lower case it is a logger's or a container's name.
+      case "LOG" -> word.equals("LOG") ? INFO : NONE;
       case "DEBUG", "DBG", "DBUG", "TRACE", "TRCE", "VERBOSE", "VRB", "FINE", "FINER", "FINEST" ->
           DEBUG;
       default -> NONE;
@@ -49,7 +51,8 @@ public enum Level {
 
   /**
    * The level of a plain line: the first level word that is in capitals, in brackets, after {@code
-   * level=}, or the line's first word. So {@code INFO no ERROR found} is information.
+   * level=}, between a bracket and a colon, or the line's first word. So {@code INFO no ERROR
+   * found} is information.
    */
   static Level of(String line) {
     int limit = Math.min(line.length(), SEARCHED);
@@ -88,12 +91,14 @@ public enum Level {
         || after == '/'
         || after == '='
         || (after == '.' && before != ' ')) {
-      // Part of a path, a name or a key; "channel.ERROR:" is how Monolog writes a level.
-      return before == '.' && after == ':' && isCapitals(line, start, end);
+      // Part of a path, a name or a key, except Monolog's "app.ERROR:" and Celery's "ERROR/Main".
+      return ((before == '.' && after == ':') || (before == ' ' && after == '/'))
+          && isCapitals(line, start, end);
     }
     return isCapitals(line, start, end)
         || (first && before != '"')
         || ((before == '[' || before == ':' || before == '|') && (after == ']' || after == '|'))
+        || (after == ':' && (line.startsWith("] ", start - 2) || line.startsWith("]: ", start - 3)))
         || AFTER_LEVEL_KEY.matcher(line).region(Math.max(0, start - 14), start).find();
   }
 

@@ -27,16 +27,20 @@ public final class LogParser implements Consumer<String> {
   private static final Pattern TRACE_PART =
       Pattern.compile("Caused by:|Suppressed:|\\.\\.\\. \\d|at \\S+\\(");
 
+  private static final Pattern FRAME =
+      Pattern.compile("\\s++at (?:[^\\s(]++\\(|.{0,300}\\.[cm]?[jt]s:\\d)");
+
   private final String source;
   private final Consumer<LogEntry> entries;
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
 
   private static final class Draft {
-    final Level level;
     final String stamp;
     final Instant readAt = Instant.now();
     final StringBuilder text;
+    Level level;
     long linesLeftOut;
+    boolean endsInFrames;
 
     Draft(Level level, String firstLine, String stamp) {
       this.level = level;
@@ -44,7 +48,18 @@ public final class LogParser implements Consumer<String> {
       this.text = new StringBuilder(firstLine);
     }
 
+    boolean isJson() {
+      return text.charAt(0) == '{' && text.length() > 1 && text.charAt(1) == '\n';
+    }
+
     void add(String line) {
+      endsInFrames =
+          Character.isWhitespace(line.charAt(0))
+              && (endsInFrames || FRAME.matcher(line).lookingAt());
+      // Frames show a stack trace, whatever the exception is called and whatever precedes it.
+      if (endsInFrames && level == Level.NONE && !Character.isWhitespace(text.charAt(0))) {
+        level = Level.ERROR;
+      }
       // The causes name the root of a failure, so they get room of their own.
       int room = line.startsWith("Caused by:") ? 2 * LONGEST_ENTRY : LONGEST_ENTRY;
       if (text.length() < room) {
@@ -87,9 +102,7 @@ public final class LogParser implements Consumer<String> {
       accept(container, json.wrappedLine().get(), json.stamp());
     } else {
       emit(container, drafts.remove(container));
-      emit(
-          container,
-          new Draft(json.level(), json.text(), json.stamp().isEmpty() ? stamp : json.stamp()));
+      emit(container, draftOf(json, stamp));
     }
   }
 
@@ -111,7 +124,13 @@ public final class LogParser implements Consumer<String> {
 
   private void acceptPlain(String container, String line, String stamp) {
     Draft open = drafts.get(container);
-    Level level = levelIfNewEntry(line, open == null ? null : open.level);
+    if (open != null && open.isJson() && line.stripTrailing().equals("}")) {
+      open.add(line);
+      drafts.remove(container);
+      emit(container, completeJson(open));
+      return;
+    }
+    Level level = levelIfNewEntry(line, open);
     if (level != null) {
       emit(container, drafts.remove(container));
       if (drafts.size() >= MOST_CONTAINERS) {
@@ -123,8 +142,24 @@ public final class LogParser implements Consumer<String> {
     }
   }
 
+  private static Draft completeJson(Draft lines) {
+    String text = lines.text.toString();
+    if (lines.linesLeftOut > 0) {
+      lines.level = Level.of(text);
+    }
+    // With no level of its own, it is a body that the previous entry quotes.
+    return JsonLine.parse(text)
+        .filter(json -> json.namedLevel() != Level.NONE)
+        .map(json -> draftOf(json, lines.stamp))
+        .orElse(lines);
+  }
+
+  private static Draft draftOf(JsonLine json, String stamp) {
+    return new Draft(json.level(), json.text(), json.stamp().isEmpty() ? stamp : json.stamp());
+  }
+
   /** The level of the entry that this line starts, or null if it continues the open one. */
-  private static @Nullable Level levelIfNewEntry(String line, @Nullable Level open) {
+  private static @Nullable Level levelIfNewEntry(String line, @Nullable Draft open) {
     if (STARTS_WITH_TIME.matcher(line).lookingAt() || PADDED_LEVEL.matcher(line).lookingAt()) {
       return Level.of(line);
     }
@@ -134,10 +169,15 @@ public final class LogParser implements Consumer<String> {
     if (Character.isWhitespace(line.charAt(0)) || TRACE_PART.matcher(line).lookingAt()) {
       return open == null ? Level.of(line) : null;
     }
-    boolean takesTrace = open != null && open != Level.NONE && open != Level.INFO;
+    Level previous = open == null ? Level.NONE : open.level;
+    if (line.equals("{") && previous != Level.ERROR) {
+      // JSON that is spread over lines, as Log4j's JsonLayout writes it by default.
+      return Level.NONE;
+    }
+    boolean takesTrace = previous != Level.NONE && previous != Level.INFO;
     if (TRACE_START.matcher(line).lookingAt()) {
-      // After information, a stack trace was printed past the logger: nobody handled it.
-      return takesTrace ? null : Level.ERROR;
+      // After information or another trace, it was printed past the logger: nobody handled it.
+      return takesTrace && open != null && !open.endsInFrames ? null : Level.ERROR;
     }
     Level level = Level.of(line);
     return level == Level.NONE && takesTrace ? null : level;

@@ -61,6 +61,20 @@ class LogParserTest {
         "{\"status\":\"error\",\"message\":\"boom\"}",
         "  {\"severity\":\"error\",\"message\":\"boom\"}",
         "{\"log\":\"ERROR boom\\n\",\"stream\":\"stderr\"}",
+        "2026-03-02T08:00:00.123Z [api] error: boom",
+        "Mar  2 08:00:00 host api[7]: error: boom",
+        "[2026-03-02 08:00:00,123: ERROR/MainProcess] boom",
+        "2026-03-02 08:00:00,123 - log - ERROR - boom",
+        "\u001b[?25hERROR boom",
+        "log  | {\"level\":50,\"msg\":\"boom\"}",
+        "api.1.x7k@node-2    | {\"level\":50,\"msg\":\"boom\"}",
+        "[pod/api-7d9/api] {\"level\":50,\"msg\":\"boom\"}",
+        "{} ERROR boom",
+        "{\"level\":40,\"levelname\":\"ERROR\",\"message\":\"boom\"}",
+        "{\"text\":\"boom\",\"record\":{\"level\":{\"name\":\"ERROR\",\"no\":40}}}",
+        "feign.FeignException$NotFound: boom\n\tat a.B.c(B.java:1)",
+        "2026-03-02T08:00:00: TypeError: boom\n    at /app/index.js:7:3",
+        "WARN once\njava.io.IOException\n\tat a.B.c(B.java:1)\njava.lang.NullPointerException",
         "{\"level\":\"error\",\"msg\":\"cut off"
       })
   void findsTheError(String line) {
@@ -79,7 +93,10 @@ class LogParserTest {
         "2026-03-02 08:00:00 UTC [77] LOG:  checkpoint after ERROR",
         "{\"level\":\"INFO\",\"message\":\"ERROR is a word\"}",
         "{\"level\":30,\"msg\":\"fine\"}",
-        "{\"@mt\":\"Serilog leaves out the level of information\"}",
+        "{\"@t\":\"2026-03-02T08:00:00Z\",\"@mt\":\"Alert sent, at Serilog's default level\"}",
+        "INFO the answer:\n{\n  \"status\" : \"error\"\n}",
+        "Listening\n    at port 8080",
+        "WARN retrying\nfeign.FeignException$NotFound: once\n\tat a.B.c(B.java:1)",
         "WARN retrying\njava.io.IOException: once\n\tat a.B.c(B.java:1)"
       })
   void findsNoError(String text) {
@@ -104,6 +121,36 @@ class LogParserTest {
     String python = "Traceback (most recent call last):\n  File \"a.py\", line 1\nValueError: x";
 
     assertThat(errors("INFO a\n" + java + "\nINFO b\n" + python)).containsExactly(java, python);
+  }
+
+  @Test
+  void readsJsonThatIsSpreadOverLines() {
+    String entry =
+        """
+        {
+          "instant" : {
+            "epochSecond" : 1772438401
+          },
+          "level" : "%s",
+          "message" : "%s"
+        }
+        """;
+
+    assertThat(
+            errors(
+                "WARN plain\n"
+                    + entry.formatted("ERROR", "boom")
+                    + entry.formatted("INFO", "no ERROR")
+                    + entry.formatted("FATAL", "bang")))
+        .containsExactly(
+            "boom instant.epochSecond=1772438401", "bang instant.epochSecond=1772438401");
+  }
+
+  @Test
+  void aBodyThatAnErrorQuotesStaysWithIt() {
+    String error = "ERROR refused:\n{\n  \"code\" : 7\n}\n\tat a.B.c(B.java:1)";
+
+    assertThat(errors(error)).containsExactly(error);
   }
 
   @Test
