@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Empties every table of a database except the named ones and the history of Flyway, Liquibase and
- * Entity Framework. Sequences keep counting, since a running application may hold a block of them.
+ * Empties every table of a database except the named ones and the history of common migration
+ * tools. Sequences keep counting, since a running application may hold a block of them.
  */
 public final class Truncation implements Reset {
   private static final List<String> MIGRATION_HISTORY =
@@ -18,7 +18,13 @@ public final class Truncation implements Reset {
           "flyway_schema_history",
           "databasechangelog",
           "databasechangeloglock",
-          "__EFMigrationsHistory");
+          "__EFMigrationsHistory",
+          "schema_migrations",
+          "alembic_version",
+          "django_migrations",
+          "_prisma_migrations",
+          "knex_migrations",
+          "knex_migrations_lock");
 
   private final Database database;
   private final List<String> kept;

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TruncationTest {
   private final Database database = Database.at("jdbc:h2:mem:" + UUID.randomUUID(), "sa", "");
@@ -57,6 +58,16 @@ class TruncationTest {
     assertThat(counts()).isEqualTo("country 1, customer 0, order 0, history 1, event 0");
     assertThatThrownBy(() -> execute("insert into \"Order\" values (2, 99)"))
         .isInstanceOf(SQLException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"schema_migrations", "alembic_version", "_prisma_migrations"})
+  void keepsTheMigrationHistoryOfServicesInOtherLanguages(String history) throws SQLException {
+    execute("alter table \"flyway_schema_history\" rename to " + history);
+    Truncation.builder(database).build().beforeTest();
+    execute("alter table " + history + " rename to \"flyway_schema_history\"");
+
+    assertThat(counts()).isEqualTo("country 0, customer 0, order 0, history 1, event 0");
   }
 
   @Test
