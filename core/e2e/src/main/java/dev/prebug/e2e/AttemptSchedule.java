@@ -1,12 +1,15 @@
 package dev.prebug.e2e;
 
 import dev.prebug.e2e.report.AttemptResult;
+import dev.prebug.e2e.report.AttemptResult.Outcome;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.opentest4j.AssertionFailedError;
 
 /**
  * The attempts of one test: a round for each repeat, and retries within a round. JUnit asks for the
@@ -17,6 +20,7 @@ final class AttemptSchedule implements Iterator<TestTemplateInvocationContext> {
   private int round = 1;
   private int retry;
   private boolean anyFailed;
+  private int unresolvedRound;
   private @Nullable AttemptExtension current;
 
   private record Invocation(String name, Extension extension)
@@ -41,7 +45,11 @@ final class AttemptSchedule implements Iterator<TestTemplateInvocationContext> {
     if (current != null) {
       AttemptExtension ended = current;
       current = null;
-      anyFailed |= ended.saveResult().filter(AttemptResult::failed).isPresent();
+      Optional<AttemptResult> result = ended.saveResult();
+      anyFailed |= result.filter(AttemptResult::failed).isPresent();
+      if (retry > 0 && result.filter(r -> r.outcome() != Outcome.SKIPPED).isEmpty()) {
+        unresolvedRound = round;
+      }
       if (ended.isToBeRetried()) {
         retry++;
       } else {
@@ -49,7 +57,13 @@ final class AttemptSchedule implements Iterator<TestTemplateInvocationContext> {
         retry = 0;
       }
     }
-    return round <= test.settings().repeat();
+    boolean more = round <= test.settings().repeat();
+    if (!more && unresolvedRound > 0) {
+      // The failure was reported as an abort, on the promise that a retry would decide.
+      throw new AssertionFailedError(
+          "Run " + unresolvedRound + " failed, and its retry was skipped, so the failure stands");
+    }
+    return more;
   }
 
   @Override

@@ -10,9 +10,11 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Filters {@link E2eTest} methods, and turns each into its attempts. */
@@ -50,6 +52,10 @@ final class E2eExtension implements ExecutionCondition, TestTemplateInvocationCo
   @Override
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
+    if (context.getExecutionMode() != ExecutionMode.SAME_THREAD) {
+      throw new ExtensionConfigurationException(
+          "The attempts of an @E2eTest run one after another. Remove @Execution from the method.");
+    }
     var schedule = new AttemptSchedule(TestPlan.of(context, run(context)));
     return StreamSupport.stream(
         Spliterators.spliteratorUnknownSize(schedule, Spliterator.ORDERED), false);

@@ -59,9 +59,14 @@ class EnvironmentTest {
 
     @Override
     void declare(Environment.Builder environment) {
-      environment
-          .startTimeout(Duration.ofSeconds(3))
-          .readyWhen("billing", () -> assertThat(up).as("health").isTrue());
+      environment.startTimeout(Duration.ofSeconds(3)).readyWhen("billing", this::health);
+    }
+
+    // Without AssertJ, whose first use on a busy machine can outlast the time-out.
+    private void health() throws IOException {
+      if (!up) {
+        throw new IOException("down");
+      }
     }
   }
 

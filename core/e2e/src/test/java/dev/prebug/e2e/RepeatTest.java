@@ -16,11 +16,15 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.opentest4j.AssertionFailedError;
@@ -162,6 +166,75 @@ class RepeatTest {
 
     assertThat(launch.verdicts()).isEqualTo("ASS");
     assertThat(launch.only().failureRate()).isEqualTo(new FailureRate(0, 2));
+  }
+
+  static class FailsAndThenAssumes {
+    @E2eTest
+    void test(Attempt attempt) {
+      assumeTrue(attempt.number() != 2);
+      assertThat(attempt.number()).isNotEqualTo(1);
+    }
+  }
+
+  @Test
+  void aSkippedRetryDoesNotForgiveTheFailure() {
+    Launch launch =
+        Launch.of(output, FailsAndThenAssumes.class, "prebug.repeat=2", "prebug.retries=1");
+
+    assertThat(launch.verdicts()).isEqualTo("AAS");
+    assertThat(launch.results().containerEvents().failed().count()).isOne();
+    assertThat(launch.messages()).contains("Run 1 failed, and its retry was skipped");
+  }
+
+  static class Concurrent {
+    @E2eTest
+    @Execution(ExecutionMode.CONCURRENT)
+    void fails() {
+      throw new IllegalStateException("broken");
+    }
+  }
+
+  @Test
+  void attemptsCannotBeMadeConcurrent() {
+    Launch launch =
+        Launch.of(
+            output,
+            Concurrent.class,
+            "prebug.retries=1",
+            "junit.jupiter.execution.parallel.enabled=true");
+
+    assertThat(launch.verdicts()).isEmpty();
+    assertThat(launch.messages()).contains("Remove @Execution");
+  }
+
+  static class Mixed {
+    private boolean prepared;
+
+    @BeforeEach
+    void prepare() {
+      assertThat(prepared).isFalse();
+      prepared = true;
+    }
+
+    @E2eTest
+    @Disabled("a sample of a disabled test")
+    void disabled() {}
+
+    @Nested
+    class Inner {
+      @E2eTest
+      void nested() {
+        assertThat(prepared).isTrue();
+      }
+    }
+  }
+
+  @Test
+  void repeatsANestedTestOnFreshInstancesAndLeavesADisabledOneOut() {
+    Launch launch = Launch.of(output, Mixed.class, "prebug.repeat=3");
+
+    assertThat(launch.verdicts()).isEqualTo("SSS");
+    assertThat(launch.only().failureRate()).isEqualTo(new FailureRate(0, 3));
   }
 
   static class Several {

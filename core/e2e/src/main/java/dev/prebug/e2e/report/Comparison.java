@@ -40,12 +40,14 @@ public final class Comparison {
   public record Row(TestResult baseline, TestResult candidate, double pValue) {
     /** What the attempts show about the candidate in this test. */
     public Verdict verdict() {
-      if (pValue > ALPHA || isSpoilt(baseline) || isSpoilt(candidate)) {
+      if (pValue > ALPHA) {
         return Verdict.INCONCLUSIVE;
       }
-      return candidate.failureRate().observed() < baseline.failureRate().observed()
-          ? Verdict.BETTER
-          : Verdict.WORSE;
+      if (candidate.failureRate().observed() > baseline.failureRate().observed()) {
+        // Also when it never came up: the version under test may be the reason.
+        return Verdict.WORSE;
+      }
+      return isSpoilt(baseline) ? Verdict.INCONCLUSIVE : Verdict.BETTER;
     }
   }
 
@@ -131,7 +133,7 @@ public final class Comparison {
     return text.toString();
   }
 
-  // A run in which the database never came up says nothing about the version under test.
+  // To beat a run in which the database never came up proves no fix.
   private static boolean isSpoilt(TestResult test) {
     long environment =
         test.attempts().stream()

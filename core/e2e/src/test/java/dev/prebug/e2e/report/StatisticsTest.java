@@ -102,6 +102,20 @@ class StatisticsTest {
     assertThat(comparison.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1, ENVIRONMENT, 20, TEST, WORSE",
+    "0, TEST, 20, ENVIRONMENT, WORSE",
+    "15, TEST, 1, ENVIRONMENT, BETTER"
+  })
+  void theEnvironmentsFailuresHideNoOtherDifference(
+      int before, Problem.Kind beforeKind, int after, Problem.Kind afterKind, Verdict verdict) {
+    assertThat(
+            Comparison.of(run(test("a", before, beforeKind)), run(test("a", after, afterKind)))
+                .verdict())
+        .isEqualTo(verdict);
+  }
+
   @Test
   void saysHowManyPassesALimitTakes() {
     assertThat(new FailureRate(0, 59)).isShownBelow(0.05);
