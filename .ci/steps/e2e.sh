@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the example workflows, and runs examples/e2e on PostgreSQL, Unleash and Chromium.
+# Checks the example workflows, and lints and runs examples/e2e on PostgreSQL, Unleash and Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -25,4 +25,5 @@ shellcheck examples/e2e/services.sh .ci/steps/e2e.sh
 
 trap 'examples/e2e/services.sh stop' EXIT
 examples/e2e/services.sh start
-mvn -B test -Pe2e -pl examples/e2e -am -Dtest='dev/prebug/examples/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
+mvn -B -ntp test -Pe2e,lint -pl examples/e2e -am \
+  -Dtest='dev/prebug/examples/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
