@@ -42,6 +42,12 @@ class TrustTest {
   }
 
   @Test
+  void aCacheOutsideTheProjectGivesNoFalseSurvivor() {
+    assertThatThrownBy(shop(Unsound.CachedOutside.class)::run)
+        .hasMessageContainingAll("CachedOutside.asksOnce", "did not load it again");
+  }
+
+  @Test
   void aClassLoadedPastTheMutantsIsRefused() {
     assertThatThrownBy(shop(Unsound.SystemLoader.class)::run)
         .hasMessageContaining("system class loader");

@@ -43,10 +43,12 @@ final class Judge {
     }
     Patch patch = mutant.patch().get();
     String unjudged = "";
+    boolean loaded = false;
     for (int i = 0; i < covering.size(); i++) {
       Baseline.Proven test = covering.get(i);
       String name = test.test().name();
       Outcome outcome = confirmed(worker, test, patch, i == 0);
+      loaded |= outcome.loadedMutant();
       Verdict verdict =
           switch (outcome.ending()) {
             case PASSED, SKIPPED, UNJUDGED -> Verdict.SURVIVED;
@@ -65,6 +67,14 @@ final class Judge {
         // Another test may yet kill it on its merits.
         unjudged = name + ": " + outcome.detail();
       }
+    }
+    if (!loaded) {
+      throw new MutationException(
+          String.join(", ", names)
+              + " reached "
+              + mutant.change().unit().key()
+              + " at first, but did not load it again for a mutant,"
+              + " which would seem to survive. A library may keep what an earlier test built, or the test differs from run to run.");
     }
     return new Result(
         mutant.change(),

@@ -104,6 +104,7 @@ public final class Messages {
    *
    * @param strangers the file, by name, of each script that ran and is not under mutation
    * @param escaped the classes under mutation that were also loaded outside the fresh loader
+   * @param loadedMutant whether the changed class or script was loaded during this test
    * @param spoiled whether the JVM is unfit for another mutant
    */
   public record Outcome(
@@ -114,12 +115,13 @@ public final class Messages {
       long millis,
       Map<String, String> strangers,
       Set<String> escaped,
+      boolean loadedMutant,
       boolean spoiled)
       implements Serializable {
 
     /** Returns the outcome of a test that its JVM did not outlive. */
     public static Outcome fatal(Ending ending, String detail) {
-      return new Outcome(ending, detail, new BitSet(), 0, 0, Map.of(), Set.of(), true);
+      return new Outcome(ending, detail, new BitSet(), 0, 0, Map.of(), Set.of(), false, true);
     }
 
     /** Tells whether nothing went wrong. */

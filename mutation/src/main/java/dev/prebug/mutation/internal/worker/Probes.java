@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Probes {
 
   /** Not atomic: threads that race lose a few steps, and every loop is spared a locked write. */
   private long steps;
+
+  private volatile boolean servedPatch;
 
   private Probes(Code code, Patch patch, long allowedSteps) {
     this.code = code;
@@ -65,10 +68,22 @@ public final class Probes {
     return probes == null || ++probes.steps <= probes.allowedSteps;
   }
 
+  static byte @Nullable [] currentCodeOf(String key) {
+    return Objects.requireNonNull(CURRENT.get()).codeOf(key);
+  }
+
   /** Returns the code to run for a class or script, or null if it is not under mutation. */
   byte @Nullable [] codeOf(String key) {
     byte[] patched = patch.parts().get(key);
-    return patched != null ? patched : (patch.probed() ? code.probed() : code.counted()).get(key);
+    if (patched != null) {
+      servedPatch = true;
+      return patched;
+    }
+    return (patch.probed() ? code.probed() : code.counted()).get(key);
+  }
+
+  boolean servedPatch() {
+    return servedPatch;
   }
 
   List<ScriptId> scripts() {

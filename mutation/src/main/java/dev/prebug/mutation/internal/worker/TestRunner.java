@@ -62,7 +62,7 @@ final class TestRunner {
     patch = fresh == null ? patch : fresh;
     Probes probes = Probes.begin(code, patch, request.steps());
     if (fresh != null) {
-      loader = classes.freshLoader(probes::codeOf);
+      loader = classes.freshLoader(Probes::currentCodeOf);
     }
     Listener listener = new Listener();
     int threadsBefore = Thread.activeCount();
@@ -97,6 +97,7 @@ final class TestRunner {
         millis,
         probes.strangers(),
         escaped(),
+        probes.servedPatch(),
         spoiled);
   }
 
