@@ -128,12 +128,12 @@ public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
 
   /** Sets a system property. */
   public ServiceNow property(String name, String value) {
-    return change(() -> platform.setProperty(name, value));
+    return change(() -> platform.properties().set(name, value));
   }
 
   /** Returns a system property, if it is set. */
   public Optional<String> property(String name) {
-    return Optional.ofNullable(locked(() -> platform.property(name)));
+    return Optional.ofNullable(locked(() -> platform.properties().get(name)));
   }
 
   /**

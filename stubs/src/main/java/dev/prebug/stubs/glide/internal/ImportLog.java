@@ -23,7 +23,7 @@ final class ImportLog {
   /** Writes to the journal and, as on the platform only when a property says so, to import_log. */
   void write(Platform platform, Level level, String message, @Nullable String from) {
     platform.log(level, message);
-    if ("true".equals(platform.property("glide.importlog.log_to_table"))) {
+    if ("true".equals(platform.properties().get("glide.importlog.log_to_table"))) {
       platform
           .db()
           .put(

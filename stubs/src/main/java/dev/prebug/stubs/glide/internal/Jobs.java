@@ -30,24 +30,28 @@ public final class Jobs {
 
   /** Runs a job at each time of a calendar. */
   public void schedule(Job job, Schedule schedule) {
-    platform.keep(
-        platform
-            .clock()
-            .schedule(
-                () -> {
-                  platform.journal().note("Job " + job.script.name() + " starts");
-                  run(job);
-                },
-                schedule));
+    platform
+        .tasks()
+        .add(
+            platform
+                .clock()
+                .schedule(
+                    () -> {
+                      platform.journal().note("Job " + job.script.name() + " starts");
+                      run(job);
+                    },
+                    schedule));
   }
 
   /** Runs a job after a delay, and then at a fixed rate. */
   public void repeat(Job job, Duration delay, Duration period) {
-    platform.keep(
-        platform
-            .clock()
-            .scheduleAtFixedRate(
-                () -> run(job), delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
+    platform
+        .tasks()
+        .add(
+            platform
+                .clock()
+                .scheduleAtFixedRate(
+                    () -> run(job), delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
   }
 
   /** Runs a job now, whatever its condition says, and returns its last value. */

@@ -38,7 +38,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +72,8 @@ public final class Platform implements StoreHost, AutoCloseable {
   private final Map<Table, List<Column>> journalColumns = new HashMap<>();
 
   private final Set<Assumption> used = EnumSet.noneOf(Assumption.class);
-  private final List<Future<?>> tasks = new ArrayList<>();
-  private int tasksAtNextSweep = 64;
+  private final Tasks tasks = new Tasks();
+  private final SystemProperties properties = new SystemProperties(this);
   private Session session = new Session(User.ADMIN, false);
   private Globals console = new Globals();
   private @Nullable String sessionId;
@@ -136,16 +135,7 @@ public final class Platform implements StoreHost, AutoCloseable {
                   work.run();
                   return null;
                 });
-    keep(clock().schedule(task, delay, TimeUnit.MILLISECONDS));
-  }
-
-  /** Remembers a task, to cancel it on closing. */
-  synchronized void keep(Future<?> task) {
-    if (tasks.size() >= tasksAtNextSweep) {
-      tasks.removeIf(Future::isDone);
-      tasksAtNextSweep = 2 * tasks.size() + 64;
-    }
-    tasks.add(task);
+    tasks.add(clock().schedule(task, delay, TimeUnit.MILLISECONDS));
   }
 
   void sleep(Duration duration) {
@@ -170,34 +160,6 @@ public final class Platform implements StoreHost, AutoCloseable {
     return Values.isTruthy(sandbox.toGuest(requireNonNullElse(all.get("answer"), last)));
   }
 
-  /** Returns a system property, or null if it is not set. */
-  public @Nullable String property(String name) {
-    Row row = first(db.table("sys_properties"), "name", name);
-    if (row != null) {
-      return requireNonNullElse(row.get("value"), "");
-    }
-    return switch (name) {
-      case "instance_name" -> "prebug";
-      case "glide.servlet.uri" -> "https://prebug.service-now.example/";
-      case "glide.sys.default.tz" -> zone().getId();
-      case "glide.sys.date_format" -> "yyyy-MM-dd";
-      case "glide.sys.time_format" -> "HH:mm:ss";
-      default -> null;
-    };
-  }
-
-  /** Sets a system property. */
-  public void setProperty(String name, String value) {
-    if (name.matches("glide\\.sys\\.(date|time)_format") && !value.equals(property(name))) {
-      throw notModelled("Another " + name, "Display values are always yyyy-MM-dd HH:mm:ss.");
-    }
-    Table table = db.table("sys_properties");
-    Row row = first(table, "name", name);
-    db.put(
-        table,
-        Map.of("sys_id", row == null ? newSysId() : row.sysId(), "name", name, "value", value));
-  }
-
   /** Returns the first row in which a field has a value. */
   public @Nullable Row first(Table table, String field, String value) {
     List<Row> rows = db.rows(table, requireNonNull(table.column(field), field), value);
@@ -205,7 +167,7 @@ public final class Platform implements StoreHost, AutoCloseable {
   }
 
   String instanceUrl() {
-    return requireNonNull(property("glide.servlet.uri"));
+    return requireNonNull(properties.get("glide.servlet.uri"));
   }
 
   String sessionId() {
@@ -374,7 +336,7 @@ public final class Platform implements StoreHost, AutoCloseable {
 
   @Override
   public boolean invalidQueryReturnsNoRows() {
-    return "true".equals(property("glide.invalid_query.returns_no_rows"));
+    return "true".equals(properties.get("glide.invalid_query.returns_no_rows"));
   }
 
   /** Stops the jobs and frees the sandbox. The tables can still be read. */
@@ -382,8 +344,7 @@ public final class Platform implements StoreHost, AutoCloseable {
   public synchronized void close() {
     if (!isClosed) {
       isClosed = true;
-      tasks.forEach(task -> task.cancel(false));
-      tasks.clear();
+      tasks.cancel();
       console = new Globals();
       sandbox.close();
     }
@@ -444,6 +405,14 @@ public final class Platform implements StoreHost, AutoCloseable {
   /** Returns the loaded records of a table. */
   public List<ExportRecord> loaded(String table) {
     return settings.export().records(table);
+  }
+
+  public SystemProperties properties() {
+    return properties;
+  }
+
+  Tasks tasks() {
+    return tasks;
   }
 
   Origins origins() {

@@ -39,7 +39,7 @@ final class SystemStubs implements StubProvider {
                     : call.raw(1))
         .staticVoidMethod(
             "setProperty",
-            call -> Platform.of(call).setProperty(call.string(0), call.string(1, "")))
+            call -> Platform.of(call).properties().set(call.string(0), call.string(1, "")))
         .staticMethod("nil", call -> call.string(0, "").isEmpty())
         .staticMethod("generateGUID", call -> Platform.of(call).newSysId())
         .staticVoidMethod(
@@ -178,7 +178,7 @@ final class SystemStubs implements StubProvider {
 
   private static @Nullable Object property(Call call) {
     Platform platform = Platform.of(call);
-    String value = platform.property(call.string(0));
+    String value = platform.properties().get(call.string(0));
     if (value != null) {
       return value;
     }

@@ -41,7 +41,7 @@ final class Namespace extends GuestObject {
   }
 
   private @Nullable Object find(String member) {
-    Object stub = sandbox.stub(name + "." + member);
+    Object stub = sandbox.bindings.stub(name + "." + member);
     if (stub != null || !sandbox.isScope(name)) {
       return stub;
     }

@@ -18,8 +18,6 @@ import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptException.Kind;
 import dev.prebug.stubs.script.ScriptLocation;
 import dev.prebug.stubs.script.ScriptSource;
-import dev.prebug.stubs.script.StubMethod;
-import dev.prebug.stubs.script.internal.TypeDefinition.Member;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +42,7 @@ public final class Sandbox implements AutoCloseable {
 
   final SandboxHost host;
   final StubRegistry stubs;
+  final Bindings bindings;
   long budget = Long.MAX_VALUE;
   @Nullable Node site;
   @Nullable Node overflowedAt;
@@ -54,7 +52,7 @@ public final class Sandbox implements AutoCloseable {
   private final long statementLimit;
   private final Traces traces = new Traces();
   private final Map<String, Scope> scopes = new LinkedHashMap<>();
-  private final Map<String, Object> javaStubs = new HashMap<>();
+
   private final Map<ScriptSource, SharedEngine.Prepared> sources = new HashMap<>();
   private @Nullable Context context;
   private @Nullable Globals globals;
@@ -65,6 +63,7 @@ public final class Sandbox implements AutoCloseable {
   public Sandbox(SandboxHost host, StubRegistry stubs, long statementLimit) {
     this.host = host;
     this.stubs = stubs;
+    bindings = new Bindings(this, stubs);
     this.statementLimit = statementLimit;
   }
 
@@ -324,68 +323,6 @@ public final class Sandbox implements AutoCloseable {
   private Object standardJson(String function) {
     var json = (JSDynamicObject) requireNonNull(scope(currentScope()).standard("JSON"));
     return JSObject.get(json, Values.string(function));
-  }
-
-  /** Returns the stub or namespace of a full name. */
-  @Nullable Object stub(String name) {
-    Object stub = stubs.global(name);
-    if (stub instanceof TypeDefinition type) {
-      return typeObject(type);
-    } else if (stub instanceof StubRegistry.FunctionStub function) {
-      return javaStubs.computeIfAbsent(name, key -> new HostFunction(this, name, function.body()));
-    } else if (stub instanceof StubRegistry.ValueStub value) {
-      return Values.toGuest(this, value.value());
-    } else if (stub instanceof StubRegistry.ScriptStub script) {
-      return scope(currentScope()).compile(name, script.expression());
-    }
-    return stubs.isNamespace(name) ? new Namespace(this, name) : null;
-  }
-
-  Object typeObject(TypeDefinition type) {
-    return javaStubs.computeIfAbsent(type.name, key -> new TypeObject(this, type));
-  }
-
-  Object read(Member member, String name, GuestObject receiver, Object state) {
-    StubMethod<Object> body = member.body();
-    if (body != null && member.isProperty()) {
-      return Values.toGuest(this, body.call(state, new Invocation(this, name)));
-    }
-    return new HostFunction(
-        this,
-        name,
-        call ->
-            invoke(
-                member,
-                name,
-                receiver,
-                state,
-                IntStream.range(0, call.size()).mapToObj(call::raw).toArray()));
-  }
-
-  @SuppressWarnings("ReferenceEquality") // A method that returns its own state keeps its type.
-  Object invoke(Member member, String name, GuestObject receiver, Object state, Object[] values) {
-    StubMethod<Object> body = member.body();
-    if (body == null) {
-      Object function = scope(currentScope()).compile(name, requireNonNull(member.script()));
-      return Values.call(function, receiver, values);
-    }
-    if (member.isProperty()) {
-      return Values.call(read(member, name, receiver, state), receiver, values);
-    }
-    Object result = body.call(state, new Invocation(this, name, values));
-    return result == state ? receiver : Values.toGuest(this, result);
-  }
-
-  void checkScope(TypeDefinition type, String member) {
-    if (scopes.size() > 1 && type.globalMembers.contains(member)) {
-      String scope = currentScope();
-      if (!scope.equals(GLOBAL)) {
-        throw failure(
-            Kind.NOT_MODELLED,
-            "%s.%s is not allowed in the scope %s: only global scripts may call it."
-                .formatted(type.name, member, scope));
-      }
-    }
   }
 
   @Nullable Node arriveFrom(Node library) {

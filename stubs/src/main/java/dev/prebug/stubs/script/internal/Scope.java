@@ -175,7 +175,7 @@ final class Scope {
   /** Returns what {@code scope.Name} stands for. */
   @Nullable Object export(String member, String caller) {
     if (name.equals(Sandbox.GLOBAL) && sandbox.stubs.has(member)) {
-      return inside(() -> sandbox.stub(member));
+      return inside(() -> sandbox.bindings.stub(member));
     }
     ScriptSource include = sandbox.host.include(name, member, caller);
     return include == null ? null : load(include, member);
@@ -233,7 +233,7 @@ final class Scope {
       return realm.getGlobalObject();
     }
     boolean isRefused = !name.equals(Sandbox.GLOBAL) && sandbox.stubs.isGlobalOnly(global);
-    Object value = !isRefused && sandbox.stubs.has(global) ? sandbox.stub(global) : null;
+    Object value = !isRefused && sandbox.stubs.has(global) ? sandbox.bindings.stub(global) : null;
     if (value != null) {
       return value;
     }

@@ -46,14 +46,14 @@ final class StubInstance extends GuestObject {
   Object read(String name) {
     Member member = member(name);
     if (member != null && !hasField(name)) {
-      return sandbox.read(member, name, this, state);
+      return sandbox.bindings.read(member, name, this, state);
     }
     Object common = common(name);
     if (common != null) {
       return common;
     }
     if (name.equals("constructor")) {
-      return sandbox.typeObject(type);
+      return sandbox.bindings.typeObject(type);
     }
     StubFields<Object> fields = fields();
     if (fields == null) {
@@ -66,7 +66,7 @@ final class StubInstance extends GuestObject {
   Object invoke(String name, Object[] arguments) {
     Member member = member(name);
     if (member != null) {
-      return sandbox.invoke(member, name, this, state, arguments);
+      return sandbox.bindings.invoke(member, name, this, state, arguments);
     }
     Object common = common(name);
     if (common == null) {
@@ -94,7 +94,7 @@ final class StubInstance extends GuestObject {
     for (TypeDefinition at = type; at != null; at = sandbox.stubs.parentOf(at)) {
       Member member = at.members.get(name);
       if (member != null) {
-        sandbox.checkScope(at, name);
+        sandbox.bindings.checkScope(at, name);
         return member;
       }
     }

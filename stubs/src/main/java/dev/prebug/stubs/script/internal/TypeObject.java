@@ -53,10 +53,10 @@ final class TypeObject extends GuestObject {
   Object read(String name) {
     Member member = type.statics.get(name);
     if (member != null) {
-      sandbox.checkScope(type, name);
-      return sandbox.read(member, name, this, this);
+      sandbox.bindings.checkScope(type, name);
+      return sandbox.bindings.read(member, name, this, this);
     }
-    Object other = sandbox.stub(type.name + "." + name);
+    Object other = sandbox.bindings.stub(type.name + "." + name);
     if (other == null) {
       other = common(name);
     }
@@ -74,7 +74,7 @@ final class TypeObject extends GuestObject {
     if (member == null) {
       return super.invoke(name, arguments);
     }
-    sandbox.checkScope(type, name);
-    return sandbox.invoke(member, name, this, this, arguments);
+    sandbox.bindings.checkScope(type, name);
+    return sandbox.bindings.invoke(member, name, this, this, arguments);
   }
 }
