@@ -162,7 +162,8 @@ final class Casebook {
     // No shrinking of their own would give the companions a shorter history than this.
     if (trial.history.steps().size() <= 1) {
       for (Symptom other : together) {
-        if (isNew(other)) {
+        Case known = cases.get(other.key());
+        if (known == null ? isNew(other) : known.trial().history.steps().size() > 1) {
           open(new Case(trial, other, List.of(), found.remarks()));
         }
       }

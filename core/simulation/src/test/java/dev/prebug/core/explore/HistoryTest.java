@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -112,9 +113,9 @@ class HistoryTest {
 
   @Test
   void aValueWithNoLiteralIsRefusedAndNotPrintedWrongly() {
-    History history = History.empty().then(new Odd(new StringBuilder("x")));
+    History history = History.empty().then(new Odd(new AtomicLong(1)));
 
-    assertThatThrownBy(history::toJava).hasMessageContaining("StringBuilder");
+    assertThatThrownBy(history::toJava).hasMessageContaining("AtomicLong");
     assertThatThrownBy(() -> history.writeTo(folder.resolve("odd.json")))
         .hasMessageContaining("would not read back");
     assertThat(folder).isEmptyDirectory();
