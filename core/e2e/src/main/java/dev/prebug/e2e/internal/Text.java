@@ -13,6 +13,8 @@ import java.util.regex.PatternSyntaxException;
 public final class Text {
   private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\w@%+=:,./-]+");
 
+  private static final int LONGEST_WORD = 200;
+
   private Text() {}
 
   /** A duration such as {@code 250 ms} or {@code 1.5 s}. */
@@ -34,6 +36,11 @@ public final class Text {
       return text;
     }
     int end = Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length;
+    // Between words if possible, since half a secret would not be recognised and masked.
+    int gap = Math.max(text.lastIndexOf(' ', end), text.lastIndexOf(',', end));
+    if (gap > 0 && end - gap <= LONGEST_WORD) {
+      end = gap;
+    }
     return text.substring(0, end) + " [" + (text.length() - end) + " more characters]";
   }
 

@@ -8,6 +8,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactorTest {
+  @Test
+  void shorteningLeavesNoHalfSecretThatMaskingWouldMiss() {
+    String text = "connecting to https://bob:url-secret@db.test with password=\"key-secret\" now";
+
+    for (int length = 12; length < text.length(); length++) {
+      assertThat(new Redactor().redact(Text.shorten(text, length))).doesNotContain("url-", "key-");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
