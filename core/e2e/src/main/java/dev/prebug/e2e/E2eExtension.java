@@ -24,6 +24,10 @@ final class E2eExtension implements ExecutionCondition, TestTemplateInvocationCo
 
   @Override
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    if (!supportsTestTemplate(context)) {
+      throw new ExtensionConfigurationException(
+          "@ExpectLog and @KnownError work only on an @E2eTest. Write that in place of @Test.");
+    }
     Optional<Pattern> filter = Settings.of(context).filter();
     if (filter.isEmpty()) {
       return ConditionEvaluationResult.enabled("prebug.filter is not set");

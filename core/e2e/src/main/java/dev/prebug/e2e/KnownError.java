@@ -5,6 +5,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Says that an {@link E2eTest} fails because of a bug that is not fixed yet. JUnit reports such a
@@ -15,6 +16,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @Documented
+@ExtendWith(E2eExtension.class)
 public @interface KnownError {
   /** What is wrong, such as a ticket's number and title. */
   String value();

@@ -126,6 +126,24 @@ class LogCheckTest {
     assertThat(launch.messages()).contains(message);
   }
 
+  static class Misplaced {
+    @Test
+    @ExpectLog("never checked")
+    void expects() {}
+
+    @Test
+    @KnownError("never reported")
+    void known() {}
+  }
+
+  @Test
+  void anAnnotationThatNothingWouldCheckIsRefused() {
+    Launch launch = Launch.of(output, Misplaced.class);
+
+    assertThat(launch.verdicts()).isEqualTo("FF");
+    assertThat(launch.messages()).contains("only on an @E2eTest");
+  }
+
   static final class Misspelt extends Sample {
     @Override
     void declare(Environment.Builder environment) {
