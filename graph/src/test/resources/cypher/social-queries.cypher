@@ -59,3 +59,7 @@ MATCH (a:Person), (b:Person) WHERE id(a) < id(b) AND a.age - b.age = 8 OR b.age 
 MATCH (n) WHERE any(k IN keys(n) WHERE n[k] = 'Oslo') RETURN n;
 MATCH (n)-[r]->() WHERE type(r) = 'IN' AND 'Company' IN labels(n) RETURN n;
 MATCH (p:Person) WHERE p.age IS :: INTEGER NOT NULL AND p.age % 2 = 1 RETURN p;
+MATCH p = (:Admin)-[*2]->() WHERE size([x IN nodes(p) WHERE x:Person | x.name]) = 3 RETURN p;
+MATCH (p:Person) WHERE ($name IS NULL OR p.name = $name) AND p.age IN range(30, 35) RETURN p{.*, friends: [(p)-[:KNOWS]->(f) | f.name]};
+MATCH (a:Person), (b:Person) WHERE a.age > b.age AND NOT (a)-[:KNOWS*1..2]->(b) RETURN a, b;
+MATCH (p:Person)-[:KNOWS]->(f) WITH p, collect(f.name) AS names WHERE all(n IN ['Luis', 'Mei'] WHERE n IN names) RETURN p;

@@ -22,8 +22,9 @@ class DistancePropertiesTest {
   private static final List<String> TYPES = List.of("R", "S");
   private static final int ABSENT = -1;
 
-  /** Variable i needs labels[i] and x above limits[i]; each link is {from, to, type}. */
-  private record Shape(int[] labels, int[] limits, List<int[]> links, boolean anchored) {
+  /** Variable i needs the ith label and an x above the ith limit; each link is {from, to, type}. */
+  private record Shape(
+      List<Integer> labels, List<Integer> limits, List<int[]> links, boolean anchored) {
     static Shape random(Random random) {
       int size = 2 + random.nextInt(2);
       List<int[]> links = new ArrayList<>();
@@ -37,31 +38,31 @@ class DistancePropertiesTest {
         links.add(new int[] {size - 1, 0, random.nextInt(2)});
       }
       return new Shape(
-          random.ints(size, 0, 2).toArray(),
-          random.ints(size, 0, 8).toArray(),
+          random.ints(size, 0, 2).boxed().toList(),
+          random.ints(size, 0, 8).boxed().toList(),
           links,
           random.nextBoolean());
     }
 
     CypherQuery query() {
       String nodes =
-          IntStream.range(0, labels.length)
-              .mapToObj(i -> "(v" + i + ":" + LABELS.get(labels[i]) + ")")
+          IntStream.range(0, labels.size())
+              .mapToObj(i -> "(v" + i + ":" + LABELS.get(labels.get(i)) + ")")
               .collect(Collectors.joining(", "));
       String hops =
           links.stream()
               .map(link -> ", (v" + link[0] + ")-[:" + TYPES.get(link[2]) + "]->(v" + link[1] + ")")
               .collect(Collectors.joining());
       String where =
-          IntStream.range(0, labels.length)
-              .mapToObj(i -> "v" + i + ".x " + (i == 0 && anchored ? "= " : "> ") + limits[i])
+          IntStream.range(0, labels.size())
+              .mapToObj(i -> "v" + i + ".x " + (i == 0 && anchored ? "= " : "> ") + limits.get(i))
               .collect(Collectors.joining(" AND "));
       return CypherQuery.parse("MATCH " + nodes + hops + " WHERE " + where + " RETURN 1");
     }
 
     /** The rules, applied to every assignment of nodes with no cleverness. */
     double bruteForce(Graph graph, int[] chosen, int next) {
-      if (next < labels.length) {
+      if (next < labels.size()) {
         return IntStream.range(ABSENT, graph.nodes().size())
             .mapToDouble(
                 node -> {
@@ -72,7 +73,7 @@ class DistancePropertiesTest {
             .orElseThrow();
       }
       double[] nodeCosts =
-          IntStream.range(0, labels.length)
+          IntStream.range(0, labels.size())
               .mapToDouble(i -> chosen[i] == ABSENT ? 2 : cost(graph.nodes().get(chosen[i]), i))
               .toArray();
       List<Relationship> free = new ArrayList<>(graph.relationships());
@@ -94,16 +95,16 @@ class DistancePropertiesTest {
       }
       double anchor = anchored ? nodeCosts[0] / 2 : 0;
       return anchor
-          + (1 - anchor) * rest / (links.size() + 2 * (labels.length - (anchored ? 1 : 0)));
+          + (1 - anchor) * rest / (links.size() + 2 * (labels.size() - (anchored ? 1 : 0)));
     }
 
     private double cost(Node node, int variable) {
       long x = (Long) node.properties().get("x");
       double gap =
           variable == 0 && anchored
-              ? Math.abs(x - limits[0])
-              : Math.max(0, limits[variable] + 1 - x);
-      return (node.labels().contains(LABELS.get(labels[variable])) ? 0 : 1) + gap / (gap + 1);
+              ? Math.abs(x - limits.get(0))
+              : Math.max(0, limits.get(variable) + 1 - x);
+      return (node.labels().contains(LABELS.get(labels.get(variable))) ? 0 : 1) + gap / (gap + 1);
     }
   }
 
@@ -146,7 +147,7 @@ class DistancePropertiesTest {
 
       assertThat(distance.value())
           .as("%s%n%s%n%s", shape.query(), graph.toCypher(), distance)
-          .isCloseTo(shape.bruteForce(graph, new int[shape.labels().length], 0), within(1e-12));
+          .isCloseTo(shape.bruteForce(graph, new int[shape.labels().size()], 0), within(1e-12));
     }
   }
 
@@ -205,16 +206,16 @@ class DistancePropertiesTest {
   private static List<Edit> mends(Shape shape, Distance distance) {
     Map<String, Node> nodes = distance.candidate();
     List<Edit> edits = new ArrayList<>();
-    for (int i = 0; i < shape.labels().length; i++) {
+    for (int i = 0; i < shape.labels().size(); i++) {
       Node node = nodes.get("v" + i);
-      long fitting = shape.limits()[i] + (i == 0 && shape.anchored() ? 0L : 1L);
+      long fitting = shape.limits().get(i) + (i == 0 && shape.anchored() ? 0L : 1L);
       if (node == null) {
         edits.add(
             new Edit.CreateNode(
-                "new", Set.of(LABELS.get(shape.labels()[i])), Map.of("x", fitting)));
+                "new", Set.of(LABELS.get(shape.labels().get(i))), Map.of("x", fitting)));
         continue;
       }
-      edits.add(new Edit.SetLabel(node.id(), LABELS.get(shape.labels()[i]), true));
+      edits.add(new Edit.SetLabel(node.id(), LABELS.get(shape.labels().get(i)), true));
       if (Collections.frequency(nodes.values(), node) == 1) {
         edits.add(new Edit.SetNodeProperty(node.id(), "x", fitting));
       }

@@ -360,7 +360,7 @@ class DistanceTest {
             "f",
             List.of(0.5f, new BigDecimal("0.5")),
             "s",
-            List.of(DayOfWeek.MONDAY, new StringBuilder("MONDAY")),
+            List.of(DayOfWeek.MONDAY, java.nio.CharBuffer.wrap("MONDAY")),
             "l",
             List.of(
                 new int[] {1, 2},

@@ -142,7 +142,10 @@ public final class Endpoint {
         });
     Object body = given.get("body ");
     return new ApiRequest(
-        method, target + query, headers, body == null ? null : Json.write(jsonForm(body)));
+        method,
+        target + query,
+        headers,
+        body == null ? null : Json.write(requireNonNull(jsonForm(body))));
   }
 
   private static @Nullable Object jsonForm(@Nullable Object value) {

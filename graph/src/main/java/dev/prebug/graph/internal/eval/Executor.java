@@ -18,14 +18,13 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs clauses. Rows stream through them, so a query stops as soon as its answer is known. */
 public final class Executor {
   private final Evaluation evaluation;
-  private final Map<MatchPattern, PatternMatcher> matchers = new IdentityHashMap<>();
+  private final IdentityHashMap<MatchPattern, PatternMatcher> matchers = new IdentityHashMap<>();
 
   Executor(Evaluation evaluation) {
     this.evaluation = evaluation;

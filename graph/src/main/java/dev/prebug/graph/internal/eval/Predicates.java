@@ -33,7 +33,7 @@ final class Predicates {
       case GE -> Comparisons.less(right, left, true);
       case IN -> right == null ? null : in(left, Values.elements(right));
       default ->
-          left instanceof String text && right instanceof String part
+          (left instanceof String text && right instanceof String part)
               ? Boolean.valueOf(testText(operator, text, part))
               : null;
     };

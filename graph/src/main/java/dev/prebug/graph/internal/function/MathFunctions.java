@@ -155,7 +155,7 @@ final class MathFunctions {
   private static @Nullable Object toBoolean(Object value) {
     if (value instanceof String text) {
       String word = text.trim().toLowerCase(Locale.ROOT);
-      return word.equals("true") || word.equals("false") ? Boolean.valueOf(word) : null;
+      return (word.equals("true") || word.equals("false")) ? Boolean.valueOf(word) : null;
     }
     return value instanceof Long whole
         ? Boolean.valueOf(whole != 0)

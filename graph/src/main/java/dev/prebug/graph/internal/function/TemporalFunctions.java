@@ -117,7 +117,7 @@ final class TemporalFunctions {
     long days = inDays && dated ? from.plusMonths(months).until(to, ChronoUnit.DAYS) : 0;
     Duration rest =
         inSeconds ? Duration.between(from.plusMonths(months).plusDays(days), to) : Duration.ZERO;
-    return new CypherDuration(months, days, rest.getSeconds(), rest.toNanosPart());
+    return new CypherDuration(months, days, rest.toSeconds(), rest.toNanosPart());
   }
 
   /** Takes a missing date or zone from the other value. */

@@ -18,13 +18,9 @@ import dev.prebug.graph.internal.ast.Link.Hop;
 import dev.prebug.graph.internal.ast.Link.Repeat;
 import dev.prebug.graph.internal.ast.MatchPattern;
 import dev.prebug.graph.internal.ast.Position;
-import dev.prebug.graph.internal.ast.Selector;
-import dev.prebug.graph.internal.ast.Slots;
 import dev.prebug.graph.internal.value.CypherText;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -33,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AllPathContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AllShortestPathContext;
-import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.AnonymousPatternContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ExpressionContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.LabelExpressionContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.MapContext;
@@ -42,7 +37,6 @@ import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.NodePatternContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.ParenthesizedPathContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PathLengthContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternContext;
-import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternElementContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PatternListContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.PropertiesContext;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser.QuantifierContext;
@@ -61,8 +55,9 @@ final class PatternReader {
   private final List<Link> links = new ArrayList<>();
   private final List<Binding> paths = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
-  private final Map<ParserRuleContext, Variable> variables = new IdentityHashMap<>();
-  private final Map<ParserRuleContext, Body> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<ParserRuleContext, Variable> variables = new IdentityHashMap<>();
+  private final IdentityHashMap<ParserRuleContext, Body> bodies = new IdentityHashMap<>();
+  private final SelectorReader selectors = new SelectorReader(links, paths, conditions);
   private boolean writing;
 
   /** A quantified path, whose variables are single inside it and lists outside. */
@@ -99,24 +94,24 @@ final class PatternReader {
     declare(chain);
     chain(chain, path);
     if (pattern instanceof ShortestPathPatternContext shortest) {
-      selectByFunction(shortest, 0, path);
+      selectors.selectByFunction(shortest, 0, path);
     }
     return finish(where, Source.at(pattern));
   }
 
   private MatchPattern read(List<PatternContext> patterns, @Nullable ExpressionContext where) {
     // All names come first, since a condition may use one that is declared further right.
-    patterns.forEach(pattern -> declare(chainOf(pattern)));
+    patterns.forEach(pattern -> declare(PathShapes.chainOf(pattern)));
     for (PatternContext pattern : patterns) {
       int firstLink = links.size();
       int firstCondition = conditions.size();
-      ParenthesizedPathContext wrapper = wrapperOf(pattern);
+      ParenthesizedPathContext wrapper = PathShapes.wrapperOf(pattern);
       VariableContext name =
           wrapper != null && wrapper.pattern().variable() != null
               ? wrapper.pattern().variable()
               : pattern.variable();
       Variable path = name == null ? null : scope.declare(Source.name(name));
-      chain(chainOf(pattern), path);
+      chain(PathShapes.chainOf(pattern), path);
       if (wrapper != null && wrapper.expression() != null) {
         conditions.addAll(expressions.conditions(wrapper.expression()));
       }
@@ -126,21 +121,22 @@ final class PatternReader {
             new Variable(path.slot(), Source.name(pattern.variable())));
       }
       if (pattern.anonymousPattern().shortestPathPattern() != null) {
-        selectByFunction(pattern.anonymousPattern().shortestPathPattern(), firstLink, path);
+        selectors.selectByFunction(
+            pattern.anonymousPattern().shortestPathPattern(), firstLink, path);
       }
       SelectorContext selector = pattern.selector();
       if (selector != null && !(selector instanceof AllPathContext)) {
         TerminalNode count = selector.getToken(Cypher5Parser.UNSIGNED_DECIMAL_INTEGER, 0);
         boolean byLength =
             selector instanceof AllShortestPathContext || selector instanceof ShortestGroupContext;
-        select(
+        selectors.select(
             firstLink,
             path,
             Source.count(count == null ? null : count.getSymbol(), 1),
             byLength,
             false,
             Source.at(selector));
-        moveFilters((Repeat) links.get(firstLink), firstCondition);
+        selectors.moveFilters((Repeat) links.get(firstLink), firstCondition);
       }
     }
     return finish(where, Source.at(patterns.get(0)));
@@ -155,42 +151,10 @@ final class PatternReader {
       if (link instanceof Repeat repeat
           && repeat.selector() != null
           && repeat.selector().function()) {
-        moveFilters(repeat, 0);
+        selectors.moveFilters(repeat, 0);
       }
     }
     return new MatchPattern(fresh, links, paths, conditions, at);
-  }
-
-  /** The brackets around a whole pattern, if it has any. */
-  private static @Nullable ParenthesizedPathContext wrapperOf(PatternContext pattern) {
-    PatternElementContext chain = pattern.anonymousPattern().patternElement();
-    return chain != null
-            && chain.getChildCount() == 1
-            && chain.getChild(0) instanceof ParenthesizedPathContext only
-            && only.quantifier() == null
-        ? only
-        : null;
-  }
-
-  private static PatternElementContext chainOf(PatternContext pattern) {
-    ParenthesizedPathContext wrapper = wrapperOf(pattern);
-    if (wrapper != null) {
-      return plainChain(wrapper);
-    }
-    AnonymousPatternContext anonymous = pattern.anonymousPattern();
-    return anonymous.shortestPathPattern() == null
-        ? anonymous.patternElement()
-        : anonymous.shortestPathPattern().patternElement();
-  }
-
-  private static PatternElementContext plainChain(ParenthesizedPathContext brackets) {
-    PatternContext inner = brackets.pattern();
-    if (inner.selector() != null
-        || inner.anonymousPattern().patternElement() == null
-        || (inner.variable() != null && brackets.quantifier() != null)) {
-      throw Source.at(inner).unsupported("a named or shortest path inside brackets");
-    }
-    return inner.anonymousPattern().patternElement();
   }
 
   private void declare(ParserRuleContext chain) {
@@ -222,7 +186,7 @@ final class PatternReader {
         scope.nested(
             () -> {
               scope.visible.clear();
-              reader.declare(plainChain(brackets));
+              reader.declare(PathShapes.plainChain(brackets));
               return scope.visible;
             });
     List<Binding> groups = new ArrayList<>();
@@ -380,11 +344,11 @@ final class PatternReader {
                     each));
     int min =
         quantifier != null
-            ? min(quantifier)
+            ? PathShapes.min(quantifier)
             : Source.count(requireNonNull(length).single, Source.count(length.from, 1));
     int max =
         quantifier != null
-            ? max(quantifier)
+            ? PathShapes.max(quantifier)
             : Source.count(
                 requireNonNull(length).single, Source.count(length.to, Integer.MAX_VALUE));
     return new Repeat(from, to, via, List.of(hop), each, min, max, List.of(), null, text);
@@ -417,7 +381,7 @@ final class PatternReader {
         scope.nested(
             () -> {
               scope.visible.putAll(body.singles());
-              reader.chain(plainChain(brackets), null);
+              reader.chain(PathShapes.plainChain(brackets), null);
               return reader.finish(brackets.expression(), Source.at(brackets));
             });
     if (inner.links().isEmpty() || !inner.links().stream().allMatch(Hop.class::isInstance)) {
@@ -433,75 +397,10 @@ final class PatternReader {
         scope.hidden(""),
         inner.links().stream().map(Hop.class::cast).toList(),
         inner.conditions(),
-        min(brackets.quantifier()),
-        max(brackets.quantifier()),
+        PathShapes.min(brackets.quantifier()),
+        PathShapes.max(brackets.quantifier()),
         body.groups(),
         null,
         "(" + from.name() + ") " + Source.text(brackets) + " (" + to.name() + ")");
-  }
-
-  private static int min(QuantifierContext quantifier) {
-    return isFixed(quantifier)
-        ? Source.count(quantifier.UNSIGNED_DECIMAL_INTEGER(0).getSymbol(), 0)
-        : Source.count(quantifier.from, quantifier.PLUS() == null ? 0 : 1);
-  }
-
-  private static int max(QuantifierContext quantifier) {
-    return isFixed(quantifier) ? min(quantifier) : Source.count(quantifier.to, Integer.MAX_VALUE);
-  }
-
-  private static boolean isFixed(QuantifierContext quantifier) {
-    return quantifier.LCURLY() != null && quantifier.COMMA() == null;
-  }
-
-  private void selectByFunction(
-      ShortestPathPatternContext shortest, int link, @Nullable Variable path) {
-    // Around a single relationship the function gives one path, which is as near as matters.
-    if (links.size() == link + 1
-        && links.get(link) instanceof Hop
-        && shortest.ALL_SHORTEST_PATHS() != null) {
-      return;
-    }
-    select(link, path, 1, shortest.ALL_SHORTEST_PATHS() != null, true, Source.at(shortest));
-  }
-
-  private void select(
-      int link,
-      @Nullable Variable path,
-      int count,
-      boolean byLength,
-      boolean function,
-      Position at) {
-    if (links.size() != link + 1 || !(links.get(link) instanceof Repeat all)) {
-      throw at.unsupported(
-          "a shortest path whose pattern is not one repeated part between two nodes");
-    }
-    List<Binding> named = path == null ? List.of() : List.of(paths.remove(paths.size() - 1));
-    Selector selector = new Selector(count, byLength, function, named, new ArrayList<>(), at);
-    links.set(
-        link,
-        new Repeat(
-            all.from(),
-            all.to(),
-            all.via(),
-            all.body(),
-            all.conditions(),
-            all.min(),
-            all.max(),
-            all.groups(),
-            selector,
-            all.text()));
-  }
-
-  /** Hands the conditions that read the path over to its selector. */
-  private void moveFilters(Repeat repeat, int firstCondition) {
-    BitSet own = Slots.writtenBy(repeat);
-    for (Iterator<Condition> each = conditions.listIterator(firstCondition); each.hasNext(); ) {
-      Expr condition = each.next().expr();
-      if (Slots.readBy(condition).intersects(own)) {
-        requireNonNull(repeat.selector()).filters().add(condition);
-        each.remove();
-      }
-    }
   }
 }

@@ -43,14 +43,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts what a candidate's parts found into words. */
 public final class Findings {
-  private final Answer answer;
+
   private final Candidate candidate;
   private final Object[] row;
   private final Evaluation evaluation;
   private final Costs costs;
 
   public Findings(Answer answer) {
-    this.answer = answer;
+
     this.candidate = answer.candidate();
     this.row = candidate.row.clone();
     this.evaluation = answer.question().evaluation(answer.store());

@@ -26,7 +26,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
@@ -51,7 +50,8 @@ final class NearestSearch {
   private final int[][] inputs;
   private final double[] missing;
   private final boolean[] anyTrailWillDo;
-  private final Map<MatchPattern, Set<StoredRelationship>> used = new IdentityHashMap<>();
+  private final IdentityHashMap<MatchPattern, Set<StoredRelationship>> used =
+      new IdentityHashMap<>();
   private final List<Part> searched;
   private @Nullable Ranking anchors;
   private @Nullable Sums anchorsRankedFor;

@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the nearest candidate of a query that has no row. */
@@ -27,8 +26,8 @@ final class Relaxation {
   final Costs costs;
   private final Scoring scoring;
   private final Evaluation constants;
-  private final Map<List<Clause>, Layout> layouts = new IdentityHashMap<>();
-  private final Map<Stage, NearestSearch> searches = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Clause>, Layout> layouts = new IdentityHashMap<>();
+  private final IdentityHashMap<Stage, NearestSearch> searches = new IdentityHashMap<>();
   private boolean complete = true;
 
   Relaxation(Question question, Store store) {

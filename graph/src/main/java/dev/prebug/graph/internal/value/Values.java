@@ -19,6 +19,7 @@ import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -138,10 +139,10 @@ public final class Values {
       return instant.atZone(ZoneOffset.UTC);
     }
     if (value instanceof Duration duration) {
-      return new CypherDuration(0, 0, duration.getSeconds(), duration.toNanosPart());
+      return new CypherDuration(0, 0, duration.toSeconds(), duration.toNanosPart());
     }
     if (value instanceof Period period) {
-      return new CypherDuration(period.toTotalMonths(), period.getDays(), 0, 0);
+      return new CypherDuration(period.toTotalMonths(), period.get(ChronoUnit.DAYS), 0, 0);
     }
     throw new IllegalArgumentException(
         "a "
