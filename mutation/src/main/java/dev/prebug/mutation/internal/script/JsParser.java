@@ -202,7 +202,7 @@ final class JsParser extends NodeVisitor<LexicalContext> {
       assign(loop.getBody(), Role.BODY);
       if (loop instanceof ForNode each) {
         assign(each.getModify(), Role.WHOLE);
-        assign(each.isForInOrOf() ? each.getInit() : null, Role.NAME);
+        assign(each.getInit(), each.isForInOrOf() ? Role.NAME : Role.WHOLE);
       }
     } else if (node instanceof ReturnNode exit) {
       current.kind = Kind.RETURN;

@@ -54,6 +54,25 @@ class ScriptRewriterTest {
   }
 
   @Test
+  void nothingInABranchThatIsNotTakenCountsAsCovered() {
+    Plan untaken =
+        Scripts.plan(
+            "var no, i\nif (no)\n for (i = 1; i < 2; i++) f(3)\nno &&\n f(4)\nif (no)\n var v = 5",
+            new Settings());
+    try (Context js =
+        Context.newBuilder("js").option("engine.WarnInterpreterOnly", "false").build()) {
+      // The probe of the script itself, number 0, is the sandbox's to report.
+      js.eval("js", "var hits = [0]; function " + ScriptSwitch.HIT + "(n) { hits.push(n) }");
+      js.eval("js", new String(untaken.code().probed().get("a.js"), UTF_8));
+
+      assertThat(untaken.mutants())
+          .filteredOn(mutant -> mutant.change().operator().equals("literal"))
+          .hasSize(5)
+          .noneMatch(mutant -> js.eval("js", "hits.includes(" + mutant.probe() + ")").asBoolean());
+    }
+  }
+
+  @Test
   void everyMutantIsValidAndKeepsTheLines() {
     try (Context js =
         Context.newBuilder("js").option("engine.WarnInterpreterOnly", "false").build()) {
