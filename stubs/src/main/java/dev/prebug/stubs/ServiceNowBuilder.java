@@ -55,7 +55,7 @@ public final class ServiceNowBuilder {
    * Reads a .js file, an export, or a folder or zip of them. Where two loads hold the same record,
    * the later wins. Reading the same unchanged files again is quick.
    *
-   * @throws ExportException if the path is missing or its XML is broken
+   * @throws dev.prebug.stubs.load.ExportException if the path is missing or its XML is broken
    */
   public ServiceNowBuilder load(Path path) {
     exports.add(Exports.read(requireNonNull(path, "path")));
