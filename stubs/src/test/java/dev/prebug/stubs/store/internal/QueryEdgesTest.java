@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.stubs.store.FieldType;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,6 +116,20 @@ class QueryEdgesTest {
   void dropsTheWholeClauseAndGoesOn(String encoded, String reason) {
     assertThat(found(f.query("u_pet", encoded + "^u_name=Mo"))).isEqualTo("c");
     assertThat(f.dropped.get(0)).endsWith(reason);
+  }
+
+  @Test
+  void aScriptedDayStaysThatDayWestOfGreenwich() {
+    f.zone = ZoneId.of("America/New_York");
+
+    assertThat(f.ids("u_pet", "u_day=javascript:day()")).containsExactly("a");
+  }
+
+  @Test
+  void anExactCountOfRelatedRowsIsNotMetByMore() {
+    f.insert("u_pet", "u_friend=a");
+
+    assertThat(f.ids("u_pet", "RLQUERYu_pet.u_friend,=1^ENDRLQUERY")).containsExactly("b");
   }
 
   @Test

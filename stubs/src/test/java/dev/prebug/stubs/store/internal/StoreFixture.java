@@ -16,6 +16,7 @@ final class StoreFixture implements StoreHost {
   final List<String> cuts = new ArrayList<>();
   final List<String> assumptions = new ArrayList<>();
   Instant now = Instant.parse("2026-07-01T10:00:00Z");
+  ZoneId zone = ZoneId.of("Europe/Oslo");
   String user = "admin";
   boolean noRowsWhenInvalid;
   int evaluations;
@@ -76,7 +77,7 @@ final class StoreFixture implements StoreHost {
 
   @Override
   public ZoneId zone() {
-    return ZoneId.of("Europe/Oslo");
+    return zone;
   }
 
   @Override
