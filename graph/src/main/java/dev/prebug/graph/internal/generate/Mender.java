@@ -7,6 +7,7 @@ import dev.prebug.graph.internal.ast.Expr;
 import dev.prebug.graph.internal.ast.Expr.Call;
 import dev.prebug.graph.internal.ast.Expr.Compare;
 import dev.prebug.graph.internal.ast.Expr.Comparison;
+import dev.prebug.graph.internal.ast.Expr.Comprehension;
 import dev.prebug.graph.internal.ast.Expr.Connective;
 import dev.prebug.graph.internal.ast.Expr.HasLabel;
 import dev.prebug.graph.internal.ast.Expr.Logic;
@@ -15,6 +16,7 @@ import dev.prebug.graph.internal.ast.Expr.Property;
 import dev.prebug.graph.internal.ast.Expr.Quantified;
 import dev.prebug.graph.internal.ast.Expr.Quantity;
 import dev.prebug.graph.internal.ast.Expr.Subquery;
+import dev.prebug.graph.internal.ast.Expr.Variable;
 import dev.prebug.graph.internal.ast.Expr.Yield;
 import dev.prebug.graph.internal.ast.Slots;
 import dev.prebug.graph.internal.ast.Union;
@@ -144,13 +146,13 @@ final class Mender {
   private void elements(Quantified test, boolean wanted) {
     List<?> elements = Values.elements(bench.value(test.list(), row));
     for (int i = 0; i < elements.size() && cost(test, wanted) > 0; i++) {
-      row[test.variable().slot()] = elements.get(i);
-      new Mender(bench, tactic, demands, row)
-          .mend(
-              test.where(),
-              test.quantity() == Quantity.SINGLE
-                  ? wanted == (i == 0)
-                  : wanted != (test.quantity() == Quantity.NONE));
+      mendFor(
+          test.variable(),
+          elements.get(i),
+          test.where(),
+          test.quantity() == Quantity.SINGLE
+              ? wanted == (i == 0)
+              : wanted != (test.quantity() == Quantity.NONE));
     }
   }
 
@@ -194,12 +196,16 @@ final class Mender {
   private void atom(Expr predicate, boolean wanted) {
     Set<Place> places = new LinkedHashSet<>();
     List<Subquery> subqueries = new ArrayList<>();
+    List<Comprehension> filters = new ArrayList<>();
     demands.walk(
         predicate,
         part -> {
           placeOf(part)
               .filter(place -> tactic.overwrite() || bench.isFree(place.entity, place.key))
               .ifPresent(places::add);
+          if (part instanceof Comprehension filter) {
+            filters.add(filter);
+          }
           if (part instanceof Subquery subquery) {
             subqueries.add(subquery);
           }
@@ -223,6 +229,7 @@ final class Mender {
                             wanted != (compare.operator() == Comparison.NE)));
           }
         });
+    filters.forEach(filter -> letThrough(filter, () -> cost(predicate, wanted)));
     for (Subquery subquery : subqueries) {
       changeRows(
           subquery.query(), true, tactic.with(Tactic.Reuse.NONE), () -> cost(predicate, wanted));
@@ -235,6 +242,26 @@ final class Mender {
         improve(place, predicate, wanted, places.size() > 1);
       }
     }
+  }
+
+  /** Makes more nodes or relationships pass a list's WHERE, for as long as that does no harm. */
+  private void letThrough(Comprehension filter, DoubleSupplier cost) {
+    double start = cost.getAsDouble();
+    for (Object element : Values.elements(bench.value(filter.list(), row))) {
+      double now = cost.getAsDouble();
+      if (element instanceof Entity && now > 0 && now <= start) {
+        mendFor(filter.variable(), element, filter.where(), true);
+      }
+    }
+  }
+
+  /**
+   * Mends a predicate for one element of a list, on a row where nothing else rebinds its variable.
+   */
+  private void mendFor(Variable variable, Object element, Expr predicate, boolean wanted) {
+    Object[] inner = row.clone();
+    inner[variable.slot()] = element;
+    new Mender(bench, tactic, new Demands(List.of(), tactic), inner).mend(predicate, wanted);
   }
 
   private Optional<Place> placeOf(Expr part) {
