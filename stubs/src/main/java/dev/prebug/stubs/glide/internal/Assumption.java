@@ -15,6 +15,9 @@ public enum Assumption {
           + " minute, and ends with the current one."),
   YEARS_AGO("gs.yearsAgo(n) is the same day and time n years ago."),
   DURATION_TEXT("A duration's display value shows seconds only when it is under a minute."),
+  BUSY_WAIT("A loop that only watches the clock moves it by a millisecond a turn."),
+  DATE_OBJECT_COPY("getGlideObject() gives a copy: changing it leaves the field as it was."),
+  REPLACE_ALL("replaceAll on a field looks for its text as it is, not as a regular expression."),
   DOTTED_GET_VALUE("getValue with a dot-walked name returns null."),
   EMPTY_REFERENCE("Dot-walking through an empty or dangling reference gives an empty field."),
   EMPTY_FIELD_METHOD("Calling a String method on an empty field throws a TypeError."),
@@ -45,6 +48,7 @@ public enum Assumption {
   AVERAGE("GlideAggregate gives AVG and STDDEV with four decimals."),
   IMPLIED_GROUPS(
       "GlideAggregate groups by its ordered fields and, with no groupBy, by its aggregated ones."),
+  WALKED_GROUP("In a group by a dot-walked field, the reference is that of the group's first row."),
   AGGREGATE_ORDER("orderByAggregate puts the largest first."),
   TREND("A trend's timeref reads like 3/2026 for a month or quarter, in the session's zone."),
   KNOWN_TABLES("A table has no other extensions than the stock, loaded and declared ones."),

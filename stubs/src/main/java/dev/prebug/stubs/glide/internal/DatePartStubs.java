@@ -31,6 +31,8 @@ final class DatePartStubs implements StubProvider {
                     : new GlideTime(DateTimeStubs.amount(call), call.now().getZone()))
         .staticMethod("subtract", DateTimeStubs::between)
         .method("getByFormat", DatePartStubs::byFormat)
+        // Unlike getValue, this has the date in front, which scripts split off.
+        .method("toString", (time, call) -> time.stored())
         .method("getHourOfDayUTC", (time, call) -> time.in(UTC).getHour())
         .method("getHourOfDayLocalTime", (time, call) -> time.in(time.zone).getHour())
         .method("getHourUTC", (time, call) -> time.in(UTC).getHour() % 12)
@@ -79,7 +81,7 @@ final class DatePartStubs implements StubProvider {
     return length;
   }
 
-  private static String byFormat(GlideDateTime time, Call call) {
+  static String byFormat(GlideDateTime time, Call call) {
     return time.isSet ? DateFormats.custom(call.string(0), UTC, call).format(time.millis) : "";
   }
 }

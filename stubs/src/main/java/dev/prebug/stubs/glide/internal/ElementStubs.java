@@ -78,6 +78,10 @@ final class ElementStubs implements StubProvider {
             "A field is not a string, and on the platform this is not the length of its text."
                 + " Use toString().length.");
       }
+      ChildView view = ChildView.of(field.record.referenced(field), name);
+      if (view != null) {
+        return view;
+      }
       return requireNonNullElse(field.walk(name), call.undefined());
     }
 
@@ -128,7 +132,13 @@ final class ElementStubs implements StubProvider {
         .method("getEscapedValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
         .method("getXMLValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
         .method("getDecryptedValue", (field, call) -> field.toString())
-        .method("getGlideObject", GlideElement::dateObject)
+        .method(
+            "getGlideObject",
+            (field, call) -> {
+              Assumption.DATE_OBJECT_COPY.usedBy(call);
+              return field.dateObject(call);
+            })
+        .method("getByFormat", ElementStubs::byFormat)
         .method("dateNumericValue", (field, call) -> field.dateObject(call).millis)
         .method("getRefRecord", (field, call) -> field.refRecord())
         .method("getGlideRecord", (field, call) -> field.record)
@@ -233,6 +243,15 @@ final class ElementStubs implements StubProvider {
     return most > 0 && most < text.length() ? text.substring(0, (int) most) : text;
   }
 
+  private static String byFormat(GlideElement field, Call call) {
+    if (field.column.type() == FieldType.DATE_TIME) {
+      throw call.notModelled(
+          "getByFormat on the date-time field " + field.qualifiedName(),
+          "GlideDateTime has no such method: call it on getDate() or getLocalDate().");
+    }
+    return DatePartStubs.byFormat(field.dateObject(call), call);
+  }
+
   private static boolean changed(GlideElement field, @Nullable String actual, Call call) {
     return field.record.changes(field.column)
         && Objects.equals(
@@ -245,6 +264,12 @@ final class ElementStubs implements StubProvider {
       Assumption.EMPTY_FIELD_METHOD.usedBy(call);
       throw Values.typeError(
           "Cannot find function " + name + " on the empty field " + field.qualifiedName());
+    }
+    // Java's method of this name takes a regular expression, and JavaScript's plain text.
+    if (name.equals("replaceAll")
+        && call.value(0) instanceof String sought
+        && sought.chars().anyMatch(c -> "\\[(.*+?^$|{".indexOf(c) >= 0)) {
+      Assumption.REPLACE_ALL.usedBy(call);
     }
     return switch (name) {
       case "contains" -> text.contains(call.string(0));

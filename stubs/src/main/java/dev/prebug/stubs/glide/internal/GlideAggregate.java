@@ -1,6 +1,7 @@
 package dev.prebug.stubs.glide.internal;
 
 import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.store.internal.Column;
 import dev.prebug.stubs.store.internal.Database;
 import dev.prebug.stubs.store.internal.FieldPath;
 import dev.prebug.stubs.store.internal.Row;
@@ -38,6 +39,9 @@ final class GlideAggregate extends GlideRecord {
   int firstGroup;
   int endGroup = Integer.MAX_VALUE;
   List<Group> groups = List.of();
+
+  /** The references that a grouping field walks through, and that a script reads it through. */
+  private List<Column> walked = List.of();
 
   GlideAggregate(Platform platform, Table table) {
     super(platform, table);
@@ -113,10 +117,20 @@ final class GlideAggregate extends GlideRecord {
       order = order.thenComparing(byField(field, call));
     }
     groups = found.stream().sorted(order).limit(endGroup).skip(firstGroup).toList();
+    walked =
+        table.columns().stream()
+            .filter(column -> !fields.containsKey(column.name()))
+            .filter(
+                column ->
+                    fields.keySet().stream().anyMatch(it -> it.startsWith(column.name() + ".")))
+            .toList();
     List<Row> rows = new ArrayList<>();
     for (Group group : groups) {
       @Nullable String[] values = table.blank();
       table.columns().forEach(column -> values[column.slot()] = group.values.get(column.name()));
+      for (Column reference : walked) {
+        values[reference.slot()] = group.rows.get(0).get(reference);
+      }
       rows.add(Row.of(table, values));
     }
     setResult(rows);
@@ -144,6 +158,23 @@ final class GlideAggregate extends GlideRecord {
       byKey.computeIfAbsent(key, unused -> new Group(values, new ArrayList<>())).rows.add(row);
     }
     return new ArrayList<>(byKey.values());
+  }
+
+  @Override
+  @Nullable GlideElement element(String path) {
+    GlideElement element = super.element(path);
+    Group group = group();
+    int dot = path.indexOf('.');
+    String field = dot < 0 ? path : path.substring(0, dot);
+    if (element != null && group != null && !group.values.containsKey(field)) {
+      if (walked.contains(table.column(field))) {
+        platform.assume(Assumption.WALKED_GROUP);
+      } else {
+        platform.observe(
+            "aggregate has no value", table.name(), field + " was read but is not grouped by");
+      }
+    }
+    return element;
   }
 
   @Nullable Group group() {

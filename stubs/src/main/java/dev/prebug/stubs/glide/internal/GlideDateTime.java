@@ -24,13 +24,13 @@ class GlideDateTime {
   }
 
   static GlideDateTime now(Call call) {
-    ZonedDateTime now = call.now();
+    ZonedDateTime now = Platform.of(call).sandbox().readClock();
     return new GlideDateTime(now.toInstant().toEpochMilli(), now.getZone());
   }
 
   /** Returns an argument that is a date object, a field, a text in UTC or milliseconds. */
   static GlideDateTime argument(Call call, int index) {
-    GlideDateTime time = now(call);
+    GlideDateTime time = new GlideDateTime(0, call.now().getZone());
     time.set(call, index);
     return time;
   }
@@ -55,12 +55,17 @@ class GlideDateTime {
     error = null;
   }
 
+  /** Reads the repeated hour as standard time, as java.util.Calendar does under a pattern. */
+  final void setLocal(LocalDateTime local, ZoneId readIn) {
+    setMillis(local.atZone(readIn).withLaterOffsetAtOverlap().toInstant().toEpochMilli());
+  }
+
   void parse(String text, ZoneId readIn, Call call) {
     LocalDateTime parsed = DateFormats.parse(text, call);
     if (parsed == null) {
       reject(text, call);
     } else {
-      setMillis(parsed.atZone(readIn).toInstant().toEpochMilli());
+      setLocal(parsed, readIn);
     }
   }
 

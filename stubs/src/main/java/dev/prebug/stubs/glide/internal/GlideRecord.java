@@ -184,6 +184,10 @@ public class GlideRecord {
   /** Returns the field at the end of a path such as {@code manager.email}. */
   @Nullable GlideElement element(String path) {
     int dot = path.indexOf('.');
+    ChildView view = dot < 0 ? null : ChildView.of(this, path.substring(0, dot));
+    if (view != null) {
+      return view.child().element(path.substring(dot + 1));
+    }
     Column column = column(dot < 0 ? path : path.substring(0, dot));
     if (column == null) {
       return null;

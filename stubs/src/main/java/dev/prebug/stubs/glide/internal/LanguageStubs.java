@@ -60,7 +60,8 @@ final class LanguageStubs implements StubProvider {
         class NiceError extends Error {
           static raise(problem) { throw new NiceError(problem?.message ?? problem); }
         }""");
-    stubs.script("j2js", "function j2js(value) { return value; }");
+    stubs.script(
+        "j2js", "function j2js(value) { return value instanceof List ? value.toArray() : value; }");
   }
 
   private static void json(Stubs stubs) {

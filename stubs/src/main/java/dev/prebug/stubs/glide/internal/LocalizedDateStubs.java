@@ -30,35 +30,48 @@ final class LocalizedDateStubs implements StubProvider {
       date.method("getDisplayValue" + suffix, (day, call) -> write(day, call, false))
           .voidMethod("setDisplayValue" + suffix, (day, call) -> read(day, call, false));
     }
-    date.method("parseDate", LocalizedDateStubs::parseDate);
+    date.method("parseDate", LocalizedDateStubs::parseDate)
+        .staticMethod(
+            "parseDate",
+            call -> parseDate(new GlideDate(LocalDate.EPOCH, call.now().getZone()), call));
   }
 
-  private static DateTimeFormatter format(Call call, int styleAt, boolean hasTime) {
+  private static DateTimeFormatter format(Call call, boolean isForReading, boolean hasTime) {
+    int styleAt = isForReading ? 1 : 0;
     Assumption.LOCALIZED_DATE.usedBy(call);
     FormatStyle style =
         Stream.of(FormatStyle.values())
             .filter(known -> known.name().equalsIgnoreCase(call.string(styleAt, "")))
             .findFirst()
             .orElse(FormatStyle.MEDIUM);
-    return new DateTimeFormatterBuilder()
-        .appendLocalized(style, null)
-        .appendPattern(hasTime ? " HH:mm:ss" : "")
-        .toFormatter(Locale.forLanguageTag(call.string(styleAt + 1, "en")));
+    Locale locale = Locale.forLanguageTag(call.string(styleAt + 1, "en"));
+    String pattern =
+        DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+            style, null, IsoChronology.INSTANCE, locale);
+    if (isForReading) {
+      // The short style writes two digits of the year, and reads four as well.
+      pattern =
+          pattern
+              .replaceAll("(?<!y)yy(?!y)", "[yyyy][yy]")
+              .replaceAll("\\bdd\\b", "d")
+              .replaceAll("\\bMM\\b", "M");
+    }
+    return DateTimeFormatter.ofPattern(pattern + (hasTime ? " HH:mm:ss" : ""), locale);
   }
 
   private static String write(GlideDateTime time, Call call, boolean hasTime) {
     if (time instanceof GlideTime || time instanceof GlideDuration) {
       throw call.notModelled("A time or duration in a language", "Only dates are.");
     }
-    return time.isSet ? format(call, 0, hasTime).format(time.in(time.displayZone())) : "";
+    return time.isSet ? format(call, false, hasTime).format(time.in(time.displayZone())) : "";
   }
 
   private static void read(GlideDateTime time, Call call, boolean hasTime) {
     try {
-      TemporalAccessor parsed = format(call, 1, hasTime).parse(call.string(0));
+      TemporalAccessor parsed = format(call, true, hasTime).parse(call.string(0));
       LocalDateTime local =
           hasTime ? LocalDateTime.from(parsed) : LocalDate.from(parsed).atStartOfDay();
-      time.setMillis(local.atZone(time.displayZone()).toInstant().toEpochMilli());
+      time.setLocal(local, time.displayZone());
     } catch (DateTimeException e) {
       time.reject(call.string(0), call);
     }

@@ -55,13 +55,16 @@ public final class Outbound {
     }
     Endpoint endpoint = routes.get(best);
     if (endpoint == null) {
+      String advice =
+          request.uri().isAbsolute()
+              ? "Route it with sn.connect(\"%s\", endpoint).".formatted(origin(request.uri()))
+              : "It has no scheme and host: is it built from a property that is not set?";
       throw platform
           .sandbox()
           .failure(
               ScriptException.Kind.NOT_MODELLED,
-              "Nothing is connected for %s %s. Route it with sn.connect(\"%s\", endpoint). Connected: %s"
-                  .formatted(
-                      request.method(), request.uri(), origin(request.uri()), routes.keySet()));
+              "Nothing is connected for %s %s. %s Connected: %s"
+                  .formatted(request.method(), request.uri(), advice, routes.keySet()));
     }
     return platform.journal().exchange(request, platform.origin(), endpoint);
   }

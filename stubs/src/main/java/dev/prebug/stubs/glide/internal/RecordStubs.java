@@ -29,6 +29,10 @@ final class RecordStubs implements StubProvider {
 
     @Override
     public Object read(GlideRecord record, String name, Call call) {
+      ChildView view = ChildView.of(record, name);
+      if (view != null) {
+        return view;
+      }
       GlideElement field = record.element(name);
       if (field == null) {
         record.platform.observe(
@@ -51,6 +55,7 @@ final class RecordStubs implements StubProvider {
             .type("GlideRecord", GlideRecord.class)
             .constructor(RecordStubs::open)
             .fields(new Fields<>());
+    ChildView.register(stubs);
     QueryStubs.addTo(type);
     querying(type);
     cursor(type);

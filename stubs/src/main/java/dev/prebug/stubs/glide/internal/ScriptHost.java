@@ -6,6 +6,7 @@ import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptInterceptor;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.internal.SandboxHost;
+import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,12 @@ final class ScriptHost implements SandboxHost {
   @Override
   public ZonedDateTime now() {
     return platform.time();
+  }
+
+  @Override
+  public void tick() {
+    platform.assume(Assumption.BUSY_WAIT);
+    settings.clock().sleep(Duration.ofMillis(1));
   }
 
   @Override

@@ -171,6 +171,6 @@ final class SystemDateStubs implements StubProvider {
       throw call.notModelled(
           "The date '" + text + "'", "No source says what the platform makes of it.");
     }
-    return time.atZone(call.now().getZone());
+    return time.atZone(call.now().getZone()).withLaterOffsetAtOverlap();
   }
 }

@@ -77,7 +77,7 @@ final class XmlStubs implements StubProvider {
         .method("getNode", (xml, call) -> XmlNode.of(find(xml, call.string(0), call)))
         .method("getFirstNode", (xml, call) -> XmlNode.of(find(xml, call.string(0), call)))
         .method("getNodeText", (xml, call) -> textOf(find(xml, call.string(0), call)))
-        .method("getNextNode", (xml, call) -> XmlNode.of(nextElement(argument(call))))
+        .method("getNextNode", (xml, call) -> XmlNode.of(nextOfItsName(argument(call))))
         .voidMethod("setCurrentElement", (xml, call) -> xml.current = argument(call))
         .method("createElement", (xml, call) -> append(xml, null, call))
         .method("createElementWithTextValue", (xml, call) -> append(xml, call.string(1), call))
@@ -161,9 +161,9 @@ final class XmlStubs implements StubProvider {
     return node == null ? null : node.getTextContent();
   }
 
-  private static @Nullable Node nextElement(Node node) {
+  private static @Nullable Node nextOfItsName(Node node) {
     Node next = node.getNextSibling();
-    while (next != null && !(next instanceof Element)) {
+    while (next != null && !next.getNodeName().equals(node.getNodeName())) {
       next = next.getNextSibling();
     }
     return next;

@@ -4,6 +4,7 @@ package dev.prebug.stubs.script.internal;
 public enum FieldAssumption {
   BOOLEAN_EQUALITY("A true/false field equals both true and 'true' under ==."),
   NOT_NULL("An empty field equals '' but not null under ==."),
+  OBJECT_EQUALITY("Two date objects are never equal under ==, even for the same time."),
   JSON("JSON.stringify writes a record's field as {}, not as its value.");
 
   private final String statement;

@@ -15,6 +15,9 @@ import java.util.Set;
  * 'true'}. No JavaScript value does that, and the field cannot see what it is compared with.
  */
 final class LooseEquality extends JavaScriptNode {
+  private static final Set<String> DATE_TYPES =
+      Set.of("GlideDateTime", "GlideDate", "GlideTime", "GlideDuration");
+
   @Child private JavaScriptNode left;
   @Child private JavaScriptNode right;
   @Child private JSEqualNode equal = JSEqualNode.create();
@@ -49,7 +52,16 @@ final class LooseEquality extends JavaScriptNode {
   public boolean executeBoolean(VirtualFrame frame) {
     Object a = left.execute(frame);
     Object b = right.execute(frame);
+    if (a instanceof StubInstance first && b instanceof StubInstance second) {
+      noteDates(first, second);
+    }
     return equal.executeBoolean(comparedWith(a, b), comparedWith(b, a));
+  }
+
+  private static void noteDates(StubInstance first, StubInstance second) {
+    if (DATE_TYPES.contains(first.name()) && DATE_TYPES.contains(second.name())) {
+      first.sandbox.host.assume(FieldAssumption.OBJECT_EQUALITY.statement());
+    }
   }
 
   private static Object comparedWith(Object value, Object other) {

@@ -19,6 +19,7 @@ import dev.prebug.stubs.script.ScriptException.Kind;
 import dev.prebug.stubs.script.ScriptLocation;
 import dev.prebug.stubs.script.ScriptSource;
 import java.time.DateTimeException;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,6 +51,7 @@ public final class Sandbox implements AutoCloseable {
   boolean stringifying;
 
   private final long statementLimit;
+  private final BusyWait busyWait = new BusyWait();
   private final Traces traces = new Traces();
   private final Map<String, Scope> scopes = new LinkedHashMap<>();
 
@@ -77,6 +79,7 @@ public final class Sandbox implements AutoCloseable {
     globals = own;
     site = null;
     budget = statementLimit;
+    busyWait.restart();
     isEntered = false;
     try {
       return work.get();
@@ -337,6 +340,14 @@ public final class Sandbox implements AutoCloseable {
     if (budget < 0) {
       throw limitReached(site);
     }
+  }
+
+  /** Returns the time to a script that asks for it, and moves it on under one that waits. */
+  public ZonedDateTime readClock() {
+    if (busyWait.continuesAt(budget)) {
+      host.tick();
+    }
+    return host.now();
   }
 
   /** Records a TypeError once on its way up: in a catch block it may hide a gap in the stubs. */

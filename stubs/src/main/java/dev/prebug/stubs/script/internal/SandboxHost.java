@@ -10,6 +10,9 @@ public interface SandboxHost {
   /** Returns the virtual time in the session's zone. */
   ZonedDateTime now();
 
+  /** Lets a moment pass for a script that waits by watching the clock. */
+  void tick();
+
   /** Returns the next seeded value for {@code Math.random}. */
   double random();
 

@@ -80,7 +80,7 @@ final class StandardGlobals {
         sandbox.evaluate(SharedEngine.prepare(patch, patch.text()).source()),
         Undefined.instance,
         original,
-        new HostFunction(sandbox, "now", call -> call.now().toInstant().toEpochMilli()),
+        new HostFunction(sandbox, "now", call -> sandbox.readClock().toInstant().toEpochMilli()),
         new HostFunction(sandbox, "random", call -> sandbox.host.random()));
   }
 }

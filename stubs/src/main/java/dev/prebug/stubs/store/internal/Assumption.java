@@ -9,6 +9,7 @@ public enum Assumption {
   UNFOLDED_LETTERS("Æ and Ø in a query", "They match themselves in either case, not AE or O."),
   OPERAND_OF_WRONG_TYPE(
       "A query value that does not fit the field's type", "It equals no row's value."),
+  PERCENT_SIGN("% in the value of a text operator", "It is a percent sign, not a wildcard."),
   DATE_DIFFERENCE(
       "MORETHAN and LESSTHAN", "The difference is counted in whole units, rounded down."),
   KEYWORD_SEARCH(
@@ -17,6 +18,13 @@ public enum Assumption {
   BOOLEAN_TEXT("Other text in a true/false field", "All but true and 1 is stored as false."),
   NUMBER_TEXT(
       "Text in a number field", "A choice's label gives its value. Other text empties the field."),
+  ROUNDING("More than two decimals in a decimal field", "The value is rounded half up."),
+  LARGE_INTEGER(
+      "A value beyond 32 bits in an integer field",
+      "It is kept. The platform's column may not hold it."),
+  THOUSANDS(
+      "The display value of a number",
+      "It has commas between thousands, unless the field has the attribute format=none."),
   ISO_DATE_TIME(
       "An ISO 8601 value (with T) in a date-time field", "The date is kept and the time is lost."),
   DATE_TEXT("Unreadable text in a date field", "It empties the field."),

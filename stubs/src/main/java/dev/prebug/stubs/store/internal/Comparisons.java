@@ -124,6 +124,9 @@ final class Comparisons {
     UnaryOperator<String> fold =
         caseSensitive || path.column().isExactText() ? UnaryOperator.identity() : Text::fold;
     String part = fold.apply(operands.evaluated(term.value()));
+    if (part.contains("%")) {
+      db.assume.accept(Assumption.PERCENT_SIGN);
+    }
     boolean byName = path.column().type() == FieldType.REFERENCE;
     return row -> {
       String value = byName ? path.readDisplay(db, row) : path.read(db, row);

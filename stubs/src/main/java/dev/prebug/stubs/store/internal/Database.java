@@ -8,6 +8,8 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +79,26 @@ public final class Database {
     if (column == null && !table.isComplete() && !name.isEmpty()) {
       List<String> known = table.columns().stream().map(Column::name).toList();
       throw host.notModelled(
-          "The field " + table + "." + name + suggestion(name, known),
+          "The field "
+              + table
+              + "."
+              + name
+              + childWith(table, name).orElseGet(() -> suggestion(name, known)),
           ".declare(table(\"%s\").field(\"%s\")), or if the real table lacks it too, .declare(table(\"%s\").complete())"
               .formatted(table, name, table));
     }
     return column;
+  }
+
+  private Optional<String> childWith(Table table, String field) {
+    return schema.descendants(table.name()).stream()
+        .map(child -> child.column(field))
+        .filter(Objects::nonNull)
+        .map(
+            column ->
+                " (only its child %1$s has it: query that, or walk ref_%1$s)"
+                    .formatted(column.owner()))
+        .findFirst();
   }
 
   private static String suggestion(String name, List<String> known) {

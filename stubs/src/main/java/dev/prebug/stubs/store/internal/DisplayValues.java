@@ -1,7 +1,9 @@
 package dev.prebug.stubs.store.internal;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
 
@@ -33,8 +35,21 @@ final class DisplayValues {
       case DATE_TIME -> Dates.format(Dates.inZone(time(value), db.host.zone()));
       case TIME -> Dates.format(Dates.inZone(time(value), db.host.zone())).substring(11);
       case DURATION -> duration(Duration.between(time("1970-01-01"), time(value)));
+      case INTEGER, DECIMAL -> withCommas(db, column, value, label(row, column, value));
       default -> label(row, column, value);
     };
+  }
+
+  private static String withCommas(Database db, Column column, String value, String label) {
+    if (!label.equals(value) || "none".equals(column.attributes().get("format"))) {
+      return label;
+    }
+    var number = new BigDecimal(value);
+    String grouped = String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
+    if (!grouped.equals(value)) {
+      db.assume.accept(Assumption.THOUSANDS);
+    }
+    return grouped;
   }
 
   private static String label(Row row, Column column, String value) {

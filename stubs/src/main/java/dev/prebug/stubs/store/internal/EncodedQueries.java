@@ -127,6 +127,9 @@ final class EncodedQueries {
       }
       for (String spelling : Operator.SPELLINGS) {
         if (term.startsWith(spelling, at)) {
+          if (term.startsWith(" " + spelling + " ", at - 1)) {
+            return new Condition.Unsupported(term, "A space on each side of the operator");
+          }
           return Query.term(
               term.substring(0, at), spelling, term.substring(at + spelling.length()));
         }

@@ -58,8 +58,7 @@ final class Values {
   private static @Nullable String number(Column column, String text, Consumer<Assumption> assume) {
     BigDecimal number = number(text);
     if (number != null) {
-      return plain(
-          column.type() == FieldType.INTEGER ? number.setScale(0, RoundingMode.DOWN) : number);
+      return plain(fitted(column, number, assume));
     }
     assume.accept(Assumption.NUMBER_TEXT);
     for (Map.Entry<String, String> choice : column.choices().entrySet()) {
@@ -68,6 +67,23 @@ final class Values {
       }
     }
     return null;
+  }
+
+  private static BigDecimal fitted(Column column, BigDecimal number, Consumer<Assumption> assume) {
+    if (column.type() == FieldType.INTEGER) {
+      if (column.internalType().equals("integer")
+          && number.toBigInteger().bitLength() >= Integer.SIZE) {
+        assume.accept(Assumption.LARGE_INTEGER);
+      }
+      return number.setScale(0, RoundingMode.DOWN);
+    }
+    boolean hasTwoPlaces =
+        column.internalType().equals("decimal") && !column.attributes().containsKey("scale");
+    if (hasTwoPlaces && number.stripTrailingZeros().scale() > 2) {
+      assume.accept(Assumption.ROUNDING);
+      return number.setScale(2, RoundingMode.HALF_UP);
+    }
+    return number;
   }
 
   static @Nullable BigDecimal number(String text) {
