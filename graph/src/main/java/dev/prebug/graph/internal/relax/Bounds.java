@@ -88,6 +88,7 @@ final class Bounds {
   private final Stage stage;
   private final Object[] row;
   private final int absent;
+  private final Map<Integer, Table> bySlot = new LinkedHashMap<>();
 
   Bounds(Evaluation evaluation, Costs costs, Stage stage, List<Step> steps, int slots) {
     this.evaluation = evaluation;
@@ -97,7 +98,7 @@ final class Bounds {
     this.absent = evaluation.store().nodes().size();
     this.tables = new Table[steps.size()];
     this.anchorCosts = new double[stage.parts.stream().anyMatch(Part::isOfAnchor) ? absent + 1 : 0];
-    Map<Integer, Table> bySlot = new LinkedHashMap<>();
+
     for (int i = 0; i < steps.size(); i++) {
       Variable node =
           steps.get(i) instanceof Scan scan
@@ -113,12 +114,18 @@ final class Bounds {
         score(part, table.variable, part.ofAnchor ? anchorCosts : table.total);
       }
     }
+    bySlot.values().forEach(table -> table.least = least(table.total));
+  }
+
+  /** Adds the links to the bounds, which until now know only each variable's own parts. */
+  void tighten(List<Step> steps) {
     for (int i = steps.size() - 1; i >= 0; i--) {
       Table table = tables[i];
       if (table == null) {
         continue;
       }
       table.least = least(table.total);
+      table.ranking = null;
       Table parent =
           steps.get(i) instanceof Expand expand ? bySlot.get(expand.near().slot()) : null;
       if (parent != null) {

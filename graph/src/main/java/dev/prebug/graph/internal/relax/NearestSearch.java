@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class NearestSearch {
   private static final double ROUNDING = 1e-13;
 
+  /** A best rank that nothing can beat, which unwinds the search. */
+  private static final double GIVEN_UP = -1;
+
   private final Relaxation relaxation;
   private final Evaluation evaluation;
   private final Layout layout;
@@ -57,6 +60,8 @@ final class NearestSearch {
   private @Nullable Sums anchorsRankedFor;
   private double[] costs = {};
   private double bestRank;
+  // Loose bounds often settle the search at once, and spare the passes over all relationships.
+  private long looseVisitsLeft;
   private @Nullable Candidate best;
 
   /** The weighted costs so far, and the least that the steps still to come will add to the rest. */
@@ -74,6 +79,7 @@ final class NearestSearch {
     this.nodes = evaluation.store().nodes();
     this.bounds = new Bounds(evaluation, relaxation.costs, stage, steps, slots);
     this.searched = stage.parts.stream().filter(part -> part != stage.paging).toList();
+    looseVisitsLeft = 8 + nodes.size() / 32;
     own = new Part[steps.size()];
     inputs = new int[steps.size()][];
     missing = new double[steps.size()];
@@ -123,18 +129,28 @@ final class NearestSearch {
    * stages.
    */
   void run(List<Object[]> entering, double[] fixed) {
+    best = null;
+    search(entering, fixed);
+    if (bestRank == GIVEN_UP) {
+      bounds.tighten(steps);
+      anchors = null;
+      looseVisitsLeft = Long.MAX_VALUE;
+      search(entering, fixed);
+    }
+  }
+
+  private void search(List<Object[]> entering, double[] fixed) {
     costs = fixed.clone();
     searched.forEach(part -> costs[part.index] = 0);
-    best = null;
-    bestRank = Double.POSITIVE_INFINITY;
+    bestRank = best == null ? Double.POSITIVE_INFINITY : best.rank();
     used.clear();
     double ahead = 0;
     for (Table table : bounds.tables) {
       ahead += table != null && table.reach.length == 0 ? table.least : 0;
     }
     Sums start = new Sums(layout.weighted(costs, true), layout.weighted(costs, false), ahead);
-    for (Object[] row : entering) {
-      proceed(0, row, start);
+    for (int i = 0; i < entering.size() && bestRank != GIVEN_UP; i++) {
+      proceed(0, entering.get(i), start);
     }
   }
 
@@ -155,6 +171,9 @@ final class NearestSearch {
 
   private void proceed(int depth, Object[] row, Sums before) {
     evaluation.spend(2);
+    if (looseVisitsLeft-- <= 0) {
+      bestRank = GIVEN_UP;
+    }
     Sums sums = before;
     for (Part part : scoredAt.get(depth)) {
       if (!promising(sums, 0)) {
