@@ -39,6 +39,28 @@ class TypedValuesTest {
     assertThat(firstOf(text).date("v")).isEqualTo("2026-05-31");
   }
 
+  private static DataRow beside(String value, String... others) {
+    List<List<String>> rows = Stream.of(others).map(other -> List.of(value, other)).toList();
+    return DataTable.of("t", List.of("v", "other"), rows).rows().get(0);
+  }
+
+  @Test
+  void otherColumnsSettleDatesThatAreWrittenAlike() {
+    assertThat(beside("01.02.2028", "13.03.2026").date("v")).isEqualTo("2028-02-01");
+    assertThat(beside("1/2/2028", "3/13/2026 14:30").date("v")).isEqualTo("2028-01-02");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "01/02/2028, 13.03.2026, ''",
+    "01/02/2028, 13/03/2026, 03/13/2026",
+    "01.02.2028, 1.20.2026, ''",
+    "01-02-2028, 45-03-2026, ''"
+  })
+  void otherColumnsSettleNothingUnlessTheyAreAlikeAndAgree(String value, String one, String two) {
+    assertThatThrownBy(() -> beside(value, one, two).date("v")).hasMessageContaining("may be");
+  }
+
   @Test
   void theColumnDecidesTheOrderOfDayAndMonth() {
     assertThat(firstOf("01/02/2026", "", "13/02/2026").date("v")).isEqualTo("2026-02-01");

@@ -61,7 +61,8 @@ final class LanguageStubs implements StubProvider {
           static raise(problem) { throw new NiceError(problem?.message ?? problem); }
         }""");
     stubs.script(
-        "j2js", "function j2js(value) { return value instanceof List ? value.toArray() : value; }");
+        "j2js",
+        "function j2js(value) { return 'toArray' in Object(value) && 'size' in value ? value.toArray() : value; }");
   }
 
   private static void json(Stubs stubs) {

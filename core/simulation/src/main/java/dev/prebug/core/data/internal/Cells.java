@@ -11,6 +11,7 @@ public final class Cells {
   private final List<Grid.Line> rows;
   private final int[] rowNumbers;
   private final DataFormat format;
+  private final DateOrders orders;
 
   /** Takes the rows of data in a grid. */
   public Cells(Grid grid, List<Grid.Line> rows, DataFormat format) {
@@ -18,6 +19,7 @@ public final class Cells {
     source = new Grid(grid.name(), grid.file(), grid.kind(), List.of());
     this.rows = rows;
     this.format = format;
+    orders = new DateOrders(rows);
     rowNumbers = rows.stream().mapToInt(Grid.Line::number).toArray();
   }
 
@@ -37,6 +39,6 @@ public final class Cells {
     Grid grid = source;
     int[] lines = rowNumbers;
     return new TextColumn(
-        title, values, numbers, row -> grid.where(lines[row], index, title), format, null);
+        title, values, numbers, row -> grid.where(lines[row], index, title), format, orders, null);
   }
 }

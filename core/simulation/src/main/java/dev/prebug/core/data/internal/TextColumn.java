@@ -24,6 +24,7 @@ public final class TextColumn {
   private final BitSet numbers;
   private final IntFunction<String> locations;
   private final DataFormat format;
+  private final DateOrders orders;
 
   /** The column before rows were dropped from it, which knows best how it is written. */
   private final TextColumn whole;
@@ -40,6 +41,7 @@ public final class TextColumn {
       BitSet numbers,
       IntFunction<String> locations,
       DataFormat format,
+      DateOrders orders,
       @Nullable TextColumn whole) {
     this.whole = whole == null ? this : whole;
     this.title = title;
@@ -47,6 +49,7 @@ public final class TextColumn {
     this.numbers = numbers;
     this.locations = locations;
     this.format = format;
+    this.orders = orders;
   }
 
   TextColumn withValues(List<String> others) {
@@ -54,7 +57,7 @@ public final class TextColumn {
     numbers.stream()
         .filter(row -> others.get(row).equals(values.get(row)))
         .forEach(stillNumbers::set);
-    return new TextColumn(title, others, stillNumbers, locations, format, null);
+    return new TextColumn(title, others, stillNumbers, locations, format, orders, null);
   }
 
   TextColumn only(int[] rows) {
@@ -63,7 +66,7 @@ public final class TextColumn {
       kept.set(i, numbers.get(rows[i]));
     }
     List<String> some = Arrays.stream(rows).mapToObj(values::get).toList();
-    return new TextColumn(title, some, kept, row -> location(rows[row]), format, whole);
+    return new TextColumn(title, some, kept, row -> location(rows[row]), format, orders, whole);
   }
 
   /** Returns the title as it was written. */
@@ -174,6 +177,10 @@ public final class TextColumn {
     Evidence evidence = whole.dayFirstEvidence();
     whole.refuseMixed(evidence, "has the day first", "has the month first");
     if (evidence.inFavour() < 0 && evidence.against() < 0 && date.orderMatters()) {
+      Boolean elsewhere = orders.isDayFirst(values.get(row).strip());
+      if (elsewhere != null) {
+        return elsewhere;
+      }
       throw problem(
           row,
           "may be "
