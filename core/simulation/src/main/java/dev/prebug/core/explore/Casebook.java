@@ -2,6 +2,7 @@ package dev.prebug.core.explore;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -89,8 +90,19 @@ final class Casebook {
       }
       home.add(each);
     }
+    groups.forEach(group -> leadWithPlainParity(group, byLength));
     groups.sort(Comparator.comparing(group -> group.get(0), byLength));
     return groups;
+  }
+
+  /** If the paths differ in fewer steps than a delay needs to do harm, timing is not the cause. */
+  private static void leadWithPlainParity(List<Case> group, Comparator<Case> byLength) {
+    Case first = group.get(0);
+    group.stream()
+        .filter(each -> first.kind() == Kind.LATENESS && each.kind() == Kind.PARITY)
+        .min(byLength)
+        .filter(parity -> byLength.compare(parity, first) < 0)
+        .ifPresent(parity -> Collections.swap(group, 0, group.indexOf(parity)));
   }
 
   private static boolean explains(Case earlier, Case later) {

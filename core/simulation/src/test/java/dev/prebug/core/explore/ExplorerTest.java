@@ -79,6 +79,25 @@ class ExplorerTest {
   }
 
   @Test
+  void aBugThatNeedsNoDelayIsNotTitledAsLateness() {
+    // Inflates the count if the book is out when it looks, which also depends on when it looks.
+    var library =
+        Library.handling(
+                (l, book) -> {
+                  int out = l.books.get(book.title()).reader().isEmpty() ? 0 : 1;
+                  int known =
+                      l.cards.containsKey(book.title()) ? l.cards.get(book.title()).loans() : 0;
+                  l.copy(new Book(book.title(), "", "", Math.max(known, book.loans() + 100 * out)));
+                })
+            .batchPath("import", Library::refreshAll)
+            .ignore("cards", "reader", "overdue");
+
+    Findings findings = on(library).explore();
+
+    assertThat(findings).has("parity", "cards.loans is different", "(lateness)").hasSize(1);
+  }
+
+  @Test
   void threadsDoNotChangeTheResult() {
     assertThat(secondLoanFails().threads(3).explore().toString())
         .isEqualTo(secondLoanFails().explore().toString());
