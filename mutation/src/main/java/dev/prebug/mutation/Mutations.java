@@ -48,7 +48,8 @@ public final class Mutations {
   }
 
   /**
-   * Adds the classes named {@code Test*}, {@code *Test} or {@code *Tests} in or below a package.
+   * Adds the classes named {@code Test*}, {@code *Test}, {@code *Tests} or {@code *TestCase} in or
+   * below a package.
    */
   public Mutations testedByPackage(String name) {
     return with(s -> s.testPackages = concat(s.testPackages, List.of(name)));

@@ -6,6 +6,7 @@ import static dev.prebug.mutation.Runs.quiet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.prebug.mutation.fixtures.Detours;
 import dev.prebug.mutation.fixtures.Hazards;
 import dev.prebug.mutation.fixtures.Shop;
 import dev.prebug.mutation.fixtures.ShopChecks;
@@ -51,6 +52,14 @@ class JavaMutationTest {
   void aStaticCacheGivesNoFalseSurvivor() {
     assertThat(only(report, "square", "key * key -> key / key").killedBy())
         .hasValue("ShopChecks.bReadsTheCache");
+  }
+
+  @Test
+  void seesCodeRunByInitialisersSetUpOtherThreadsAndFactories(@TempDir Path folder) {
+    MutationReport detours =
+        quiet(Mutations.ofClasses(Detours.Code.class).testedBy(Detours.Checks.class), folder).run();
+
+    assertThat(detours.mutants()).hasSize(8).allMatch(m -> m.verdict() == Verdict.KILLED);
   }
 
   @Test

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How to start a worker that resembles the user's JVM in all that a test could notice. */
 public final class ChildJvm {
@@ -31,7 +32,9 @@ public final class ChildJvm {
 
   private static final Pattern JVMS_OWN =
       Pattern.compile(
-          "(java\\.(class|vm|home|runtime|spec|vendor|version)|sun\\.|jdk\\.(module|debug)|os\\.|user\\.dir).*");
+          "java\\.(class|vm|home|runtime|specification|vendor|version|io\\.tmpdir)(\\..*)?"
+              + "|sun\\.(arch|boot|cpu|java|jnu|management|os)\\..*"
+              + "|jdk\\.(module\\..*|debug)|os\\.(name|arch|version)|user\\.dir");
 
   private final List<String> options = new ArrayList<>();
   private final Environment environment;
@@ -77,6 +80,7 @@ public final class ChildJvm {
         new Environment(
             properties,
             Locale.getDefault(),
+            Locale.getDefault(Locale.Category.FORMAT),
             TimeZone.getDefault().getID(),
             (settings.tests.isEmpty() ? ChildJvm.class : settings.tests.get(0))
                 .desiredAssertionStatus(),
@@ -88,9 +92,10 @@ public final class ChildJvm {
   }
 
   /** Starts a worker. Its options go into a file, since a class path can outgrow a command line. */
-  Process start(Path optionsFile) throws IOException {
+  Process start(Path temp) throws IOException {
+    Path optionsFile = temp.resolve("jvm.args");
     String quoted =
-        options.stream()
+        Stream.concat(options.stream(), Stream.of("-Djava.io.tmpdir=" + temp))
             .map(
                 option ->
                     '"'
@@ -101,7 +106,7 @@ public final class ChildJvm {
         optionsFile, quoted.getBytes(Charset.forName(System.getProperty("native.encoding"))));
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     ProcessBuilder builder =
-        new ProcessBuilder(java, "@" + optionsFile, WorkerMain.class.getName());
+        new ProcessBuilder(java, "@" + optionsFile, WorkerMain.class.getName(), temp.toString());
     // What these hold is among this JVM's arguments, and has been sifted with them.
     builder
         .environment()

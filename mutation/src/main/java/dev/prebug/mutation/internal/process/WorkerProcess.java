@@ -4,6 +4,7 @@ import dev.prebug.mutation.MutationException;
 import dev.prebug.mutation.internal.worker.Messages;
 import dev.prebug.mutation.internal.worker.Messages.Ending;
 import dev.prebug.mutation.internal.worker.Messages.Outcome;
+import dev.prebug.mutation.internal.worker.TempFolder;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -25,16 +26,19 @@ final class WorkerProcess {
   private static final Object ENDED = new Object();
 
   private final Process process;
-  private final Path optionsFile;
+  private final Path temp;
   private final BlockingQueue<Object> replies = new LinkedBlockingQueue<>();
   private final Deque<String> lastLines = new ArrayDeque<>();
-  private boolean hasAnswered;
 
   WorkerProcess(ChildJvm jvm) {
     try {
-      optionsFile = Files.createTempFile("prebug-mutation", ".args");
-      optionsFile.toFile().deleteOnExit();
-      process = jvm.start(optionsFile);
+      temp = Files.createTempDirectory("prebug").toAbsolutePath();
+      try {
+        process = jvm.start(temp);
+      } catch (IOException e) {
+        TempFolder.remove(temp);
+        throw e;
+      }
     } catch (IOException e) {
       throw new MutationException("Cannot start a child JVM: " + e.getMessage(), e);
     }
@@ -68,10 +72,6 @@ final class WorkerProcess {
         return ended();
       }
       if (reply != null) {
-        if (!hasAnswered) {
-          hasAnswered = true;
-          deleteOptions();
-        }
         return reply;
       }
       total = total.plus(POLL);
@@ -93,7 +93,7 @@ final class WorkerProcess {
     process.destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
     process.onExit().join();
-    deleteOptions();
+    TempFolder.remove(temp);
   }
 
   private Outcome ended() throws InterruptedException {
@@ -125,14 +125,6 @@ final class WorkerProcess {
         lastLines.removeFirst();
       }
       lastLines.addLast(line);
-    }
-  }
-
-  private void deleteOptions() {
-    try {
-      Files.deleteIfExists(optionsFile);
-    } catch (IOException e) {
-      remember(e.toString());
     }
   }
 }

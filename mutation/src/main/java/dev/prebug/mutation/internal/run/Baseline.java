@@ -3,6 +3,7 @@ package dev.prebug.mutation.internal.run;
 import dev.prebug.mutation.MutationException;
 import dev.prebug.mutation.internal.Settings;
 import dev.prebug.mutation.internal.process.Patience;
+import dev.prebug.mutation.internal.process.Worker;
 import dev.prebug.mutation.internal.process.Workers;
 import dev.prebug.mutation.internal.worker.Messages.Code;
 import dev.prebug.mutation.internal.worker.Messages.Ending;
@@ -10,10 +11,13 @@ import dev.prebug.mutation.internal.worker.Messages.Outcome;
 import dev.prebug.mutation.internal.worker.Messages.Patch;
 import dev.prebug.mutation.internal.worker.Messages.Run;
 import dev.prebug.mutation.internal.worker.Messages.TestUnit;
+import dev.prebug.mutation.internal.worker.Messages.Writes;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +27,12 @@ import java.util.stream.Stream;
  * earlier one left in a static cache would seem not to cover the code that fills it.
  */
 final class Baseline {
-  /** A test that passed, and how. */
-  record Proven(TestUnit test, Outcome outcome) {}
+  /**
+   * A test that passed, and how.
+   *
+   * @param writes whether it writes outside its JVM each time, and not just as a library starts
+   */
+  record Proven(TestUnit test, Outcome outcome, Writes writes) {}
 
   private final Settings settings;
   private final Workers workers;
@@ -61,15 +69,20 @@ final class Baseline {
               + String.join(", ", classNames)
               + ": each is disabled, aborted, or a mutation run itself.");
     }
+    long writers = passed.stream().filter(each -> each.writes() == Writes.SOME).count();
+    if (writers > 0 && workers.isParallel()) {
+      settings.console.accept(
+          "Prebug: tests that write to files or sockets run one at a time ("
+              + writers
+              + " of "
+              + passed.size()
+              + ").");
+    }
     return passed;
   }
 
   private List<Proven> runAll(List<TestUnit> tests, int mutants) throws InterruptedException {
-    List<Proven> runs =
-        workers.map(
-            tests,
-            tests.size() + mutants,
-            (worker, test) -> new Proven(test, worker.run(code, probed(test), patience)));
+    List<Proven> runs = workers.map(tests, tests.size() + mutants, this::run);
     Map<TestUnit, Proven> wholeClasses = new LinkedHashMap<>();
     for (Proven run : runs) {
       TestUnit group = run.test().group();
@@ -90,11 +103,11 @@ final class Baseline {
         workers.goSerial();
         return runAll(tests, mutants);
       }
-      Outcome together = group == null ? run.outcome() : alone(group);
-      if (group == null || !together.isClean()) {
+      Proven together = group == null ? run : run(workers.first(), group);
+      if (group == null || !together.outcome().isClean()) {
         throw failure(run, "");
       }
-      wholeClasses.put(group, new Proven(group, together));
+      wholeClasses.put(group, together);
     }
     wholeClasses
         .keySet()
@@ -102,10 +115,22 @@ final class Baseline {
             group ->
                 warnings.add(
                     "The tests in " + group.name() + " depend on each other, so they ran as one."));
+    // A class of ordered tests is among the runs already.
+    Set<TestUnit> once = new HashSet<>();
     return Stream.concat(
             runs.stream().filter(run -> !wholeClasses.containsKey(run.test().group())),
             wholeClasses.values().stream())
+        .filter(run -> once.add(run.test()))
         .toList();
+  }
+
+  private Proven run(Worker worker, TestUnit test) throws InterruptedException {
+    Outcome outcome = worker.run(code, probed(test), patience);
+    if (outcome.writes() != Writes.SOME || !outcome.isClean()) {
+      return new Proven(test, outcome, outcome.writes());
+    }
+    Outcome again = worker.runExclusively(code, probed(test), patience);
+    return new Proven(test, outcome, again.isClean() ? again.writes() : Writes.SOME);
   }
 
   private Outcome alone(TestUnit test) throws InterruptedException {

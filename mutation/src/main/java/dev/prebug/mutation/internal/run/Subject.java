@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 
 /** The code to mutate and its tests, resolved to names on a class path. */
 final class Subject {
-  private static final Pattern TEST_CLASS = Pattern.compile("(.*\\.)?(Test[^.$]*|[^.$]*Tests?)");
+  private static final Pattern TEST_CLASS =
+      Pattern.compile("(.*\\.)?(Test[^.$]*|[^.$]*Test(s|Case)?)");
   private static final int MOST_NAMES = 3;
 
   private final Settings settings;
@@ -109,7 +110,7 @@ final class Subject {
           inPackage(name, classPath.entries()).filter(TEST_CLASS.asMatchPredicate()).toList();
       if (inPackage.isEmpty()) {
         throw new MutationException(
-            "The package " + name + " has no class named Test*, *Test or *Tests.");
+            "The package " + name + " has no class named Test*, *Test, *Tests or *TestCase.");
       }
       found.addAll(inPackage);
     }

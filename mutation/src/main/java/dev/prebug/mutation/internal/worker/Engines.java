@@ -4,6 +4,7 @@ import dev.prebug.mutation.internal.Project;
 import dev.prebug.mutation.internal.worker.Messages.TestUnit;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.ConfigurationParameters;
@@ -50,6 +52,9 @@ final class Engines {
           "junit.vintage.execution.parallel.enabled", "false",
           "junit.jupiter.execution.timeout.mode", "disabled");
 
+  private static final Set<String> ORDERS =
+      Set.of("TestMethodOrder", "TestClassOrder", "FixMethodOrder");
+
   private final Map<String, TestEngine> engines = new LinkedHashMap<>();
   private final ConfigurationParameters configuration;
   private final Method createRequest;
@@ -73,6 +78,9 @@ final class Engines {
     for (TestEngine engine : engines.values()) {
       for (TestDescriptor top : discover(engine, selectors).getChildren()) {
         collect(top, null, units);
+        if (top.getDescendants().stream().anyMatch(Engines::isOrdered) || isOrdered(top)) {
+          units.add(new TestUnit(top.getUniqueId().toString(), nameOf(top), null));
+        }
       }
     }
     return units;
@@ -124,6 +132,19 @@ final class Engines {
     } else {
       test.getChildren().forEach(child -> collect(child, group == null ? unit : group, units));
     }
+  }
+
+  /** Tests in a set order may pass alone, and yet check what an earlier one has left. */
+  private static boolean isOrdered(TestDescriptor test) {
+    return test.getSource().orElse(null) instanceof ClassSource source
+        && Stream.of(source.getJavaClass().getAnnotations())
+            .map(Annotation::annotationType)
+            .flatMap(
+                type ->
+                    Stream.concat(
+                        Stream.of(type),
+                        Stream.of(type.getAnnotations()).map(Annotation::annotationType)))
+            .anyMatch(type -> ORDERS.contains(type.getSimpleName()));
   }
 
   private static String nameOf(TestDescriptor test) {

@@ -35,6 +35,7 @@ public final class Messages {
   public record Environment(
       Map<String, String> properties,
       Locale locale,
+      Locale formatLocale,
       String zone,
       boolean assertions,
       List<String> reloaded)
@@ -99,6 +100,13 @@ public final class Messages {
     EXITED
   }
 
+  /** Whether a test wrote to anything outside its JVM. */
+  public enum Writes {
+    NONE,
+    SOME,
+    UNKNOWN
+  }
+
   /**
    * Answers {@link Run}.
    *
@@ -116,12 +124,14 @@ public final class Messages {
       Map<String, String> strangers,
       Set<String> escaped,
       boolean loadedMutant,
+      Writes writes,
       boolean spoiled)
       implements Serializable {
 
     /** Returns the outcome of a test that its JVM did not outlive. */
     public static Outcome fatal(Ending ending, String detail) {
-      return new Outcome(ending, detail, new BitSet(), 0, 0, Map.of(), Set.of(), false, true);
+      return new Outcome(
+          ending, detail, new BitSet(), 0, 0, Map.of(), Set.of(), false, Writes.NONE, true);
     }
 
     /** Tells whether nothing went wrong. */

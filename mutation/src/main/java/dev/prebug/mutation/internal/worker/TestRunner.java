@@ -66,6 +66,7 @@ final class TestRunner {
     }
     Listener listener = new Listener();
     int threadsBefore = Thread.activeCount();
+    WriteCounter writes = new WriteCounter();
     long start = System.nanoTime();
     // A new thread leaves behind the thread-locals and the interrupt of a test that failed midway.
     Thread thread = new Thread(() -> engines.execute(request.testId(), listener), "main");
@@ -98,6 +99,7 @@ final class TestRunner {
         probes.strangers(),
         escaped(),
         probes.servedPatch(),
+        writes.sinceStart(),
         spoiled);
   }
 
@@ -114,6 +116,7 @@ final class TestRunner {
   private void restoreDefaults() {
     System.setProperties((Properties) properties.clone());
     Locale.setDefault(environment.locale());
+    Locale.setDefault(Locale.Category.FORMAT, environment.formatLocale());
     TimeZone.setDefault(TimeZone.getTimeZone(environment.zone()));
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -25,18 +26,22 @@ public final class WorkerMain {
     return Boolean.getBoolean(PROPERTY);
   }
 
+  /** Takes the temporary folder that is this worker's own. */
   public static void main(String[] args) {
+    Path temp = Path.of(args[0]);
     InputStream fromParent = System.in;
     PrintStream toParent = System.out;
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setIn(InputStream.nullInputStream());
     System.setOut(nowhere);
     System.setErr(nowhere);
-    Runtime.getRuntime().addShutdownHook(new Thread(WorkerMain::endDescendants));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> leaveNothing(temp)));
+    // Shows WriteCounter whether the system counts writes.
+    toParent.println();
 
     BlockingQueue<Object> inbox = new LinkedBlockingQueue<>();
     // A thread of its own sees the pipe close even while a test hangs, however the parent died.
-    new Thread(() -> listen(fromParent, inbox, toParent), "prebug-parent-watch").start();
+    new Thread(() -> listen(fromParent, inbox, toParent, temp), "prebug-parent-watch").start();
     try {
       TestRunner runner = new TestRunner((Environment) inbox.take());
       while (true) {
@@ -51,30 +56,31 @@ public final class WorkerMain {
       }
     } catch (Throwable e) {
       toParent.println(Failures.describe(e));
-      halt();
+      halt(temp);
     }
   }
 
   private static void listen(
-      InputStream fromParent, BlockingQueue<Object> inbox, PrintStream toParent) {
+      InputStream fromParent, BlockingQueue<Object> inbox, PrintStream toParent, Path temp) {
     try {
       Messages.readAll(fromParent, inbox::add, toParent::println);
     } catch (IOException e) {
       toParent.println(e);
     } finally {
-      halt();
+      halt(temp);
     }
   }
 
-  private static void halt() {
+  private static void halt(Path temp) {
     try {
-      endDescendants();
+      leaveNothing(temp);
     } finally {
       Runtime.getRuntime().halt(1);
     }
   }
 
-  private static void endDescendants() {
+  private static void leaveNothing(Path temp) {
     ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    TempFolder.remove(temp);
   }
 }

@@ -1,0 +1,37 @@
+package dev.prebug.mutation.internal.worker;
+
+import dev.prebug.mutation.internal.worker.Messages.Writes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Tells whether a test wrote to a file, socket or pipe, through which it could meet a test in
+ * another worker. Linux counts a process's writes, those of native code included.
+ */
+final class WriteCounter {
+  private static final Path COUNTS = Path.of("/proc/self/io");
+  private static final String WRITE_CALLS = "syscw: ";
+
+  private final long before = count();
+
+  /** Returns what has happened since this counter was made. */
+  Writes sinceStart() {
+    // A worker has written to its parent already, so at 0 the system does not count.
+    if (before == 0) {
+      return Writes.UNKNOWN;
+    }
+    return count() == before ? Writes.NONE : Writes.SOME;
+  }
+
+  private static long count() {
+    try {
+      return Files.readAllLines(COUNTS).stream()
+          .filter(line -> line.startsWith(WRITE_CALLS))
+          .mapToLong(line -> Long.parseLong(line.substring(WRITE_CALLS.length())))
+          .sum();
+    } catch (IOException notLinux) {
+      return 0;
+    }
+  }
+}
