@@ -3,6 +3,7 @@ package dev.prebug.stubs;
 import static dev.prebug.stubs.store.FieldDefinition.field;
 import static dev.prebug.stubs.store.TableDefinition.table;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.core.journal.Observation;
 import dev.prebug.stubs.script.ScriptException;
@@ -98,6 +99,30 @@ class EverydayScriptsTest extends InstanceFixture {
     expect("d.setDisplayValueLang('4/5/28', 'short', 'en-US'); d.getValue()", "2028-04-05");
     expect("d.setDisplayValueLang('4/5/2027', 'short', 'fr-FR'); d.getValue()", "2027-05-04");
     expect("GlideDate.parseDate('4 May 2027', 'en', 'GB').getValue()", "2027-05-04");
+  }
+
+  @Test
+  void anEscapedValueFitsBetweenQuotes() {
+    computer(Map.of("name", "Ann's <pc>"));
+    expect("pc.name.getEscapedValue()", "Ann\\'s <pc>");
+    expect("pc.getEscapedDisplayValue()", "Ann\\'s <pc>");
+  }
+
+  @Test
+  void aReferenceIsFollowedInAnAssertion() {
+    user("bo", "manager", user("ann"));
+    var users = sn.table("sys_user");
+    var bo = ServiceNowAssertions.assertThat(users).row("user_name", "bo");
+
+    var ann = bo.follow("manager", users).has("user_name", "ann");
+
+    assertThatThrownBy(() -> ann.has("user_name", "cy"))
+        .hasMessageContaining("the row that sys_user.manager");
+    assertThatThrownBy(() -> ann.follow("manager", users))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining("to refer to a row of sys_user, but it is empty");
+    assertThatThrownBy(() -> bo.has("manager.user_name", "ann"))
+        .hasMessageContaining("follow(\"manager\", table)");
   }
 
   @Test

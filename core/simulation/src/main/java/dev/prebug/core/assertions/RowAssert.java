@@ -1,5 +1,6 @@
 package dev.prebug.core.assertions;
 
+import dev.prebug.core.state.Column;
 import dev.prebug.core.state.Row;
 import dev.prebug.core.state.Table;
 import org.assertj.core.api.AbstractAssert;
@@ -59,7 +60,33 @@ public final class RowAssert extends AbstractAssert<RowAssert, Row> {
     return Assertions.assertThat(cell(column)).as("%s", name(column));
   }
 
+  /**
+   * Goes on with the row whose id a cell holds: {@code follow("manager", users).has("name",
+   * "Åse")}. It fails if the cell is empty or the table has no such row.
+   */
+  public RowAssert follow(String column, Table target) {
+    String id = cell(column);
+    for (Row row : target.rows()) {
+      if (row.id().equals(id)) {
+        return new RowAssert(target, row, "it is the row that " + name(column) + " refers to");
+      }
+    }
+    throw failure(
+        "Expected %s to refer to a row of %s, but it is %s",
+        name(column), target.name(), Cells.show(id));
+  }
+
   private String cell(String column) {
+    for (Column step : table.columns()) {
+      if (step.references() != null
+          && !actual.values().containsKey(column)
+          && column.startsWith(step.name() + ".")) {
+        throw new IllegalArgumentException(
+            "'%s' is a column of %s. Go there with follow(\"%s\", table)."
+                .formatted(
+                    column.substring(step.name().length() + 1), step.references(), step.name()));
+      }
+    }
     Cells.requireColumn(table, column);
     return actual.get(column);
   }

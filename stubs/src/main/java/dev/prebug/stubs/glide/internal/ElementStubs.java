@@ -129,7 +129,7 @@ final class ElementStubs implements StubProvider {
             (field, call) -> field.value() == null ? call.string(1, "") : displayValue(field, call))
         .method(
             "getHTMLValue", (field, call) -> EncodingStubs.escapeMarkup(displayValue(field, call)))
-        .method("getEscapedValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
+        .method("getEscapedValue", (field, call) -> EncodingStubs.escapeForScript(field.toString()))
         .method("getXMLValue", (field, call) -> EncodingStubs.escapeMarkup(field.toString()))
         .method("getDecryptedValue", (field, call) -> field.toString())
         .method(

@@ -110,6 +110,11 @@ final class EncodingStubs implements StubProvider {
         .replace("\"", "&quot;");
   }
 
+  /** Returns text as it would stand between quotes in a script. */
+  static String escapeForScript(String text) {
+    return text.replaceAll("[\\\\'\"]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r");
+  }
+
   static String unescapeMarkup(String text) {
     return text.replace("&lt;", "<")
         .replace("&gt;", ">")

@@ -174,7 +174,7 @@ final class RecordStubs implements StubProvider {
         .method(
             "getEscapedDisplayValue",
             (record, call) ->
-                EncodingStubs.escapeMarkup(String.valueOf(displayValue(record, call))))
+                EncodingStubs.escapeForScript(String.valueOf(displayValue(record, call))))
         .method("getElements", (record, call) -> elements(record))
         .method("getFields", (record, call) -> new JavaList(elements(record)))
         .method("changes", (record, call) -> record.changes())

@@ -32,9 +32,10 @@ final class DateOrders {
       return null;
     }
     // With dots, what looks like a month first is more likely a version number.
-    return separator == '.' && monthFirst.contains(separator)
-        ? null
-        : Boolean.valueOf(dayFirst.contains(separator));
+    if (separator == '.' && monthFirst.contains(separator)) {
+      return null;
+    }
+    return dayFirst.contains(separator);
   }
 
   private static boolean isInCalendar(String text, boolean dayFirst) {
