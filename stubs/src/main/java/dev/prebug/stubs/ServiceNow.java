@@ -158,6 +158,11 @@ public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
     return change(() -> platform.jobs().repeat(platform.scripts().named(script), period, period));
   }
 
+  /** Takes a loaded or scheduled job off the clock. {@link #run} still runs it. */
+  public ServiceNow unschedule(String script) {
+    return change(() -> platform.jobs().unschedule(platform.scripts().named(script)));
+  }
+
   /** Adds a business rule. */
   public ServiceNow addRule(BusinessRule rule) {
     return change(() -> rule.addTo(platform));

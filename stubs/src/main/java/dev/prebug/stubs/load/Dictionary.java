@@ -177,6 +177,9 @@ final class Dictionary {
         entry.get("default_value").isEmpty()
             ? field
             : field.defaultValue(entry.get("default_value"));
+    for (String column : List.of("dependent", "dependent_on_field")) {
+      field = entry.get(column).isEmpty() ? field : field.dependsOn(entry.get(column));
+    }
     long length = number(entry, "max_length", 0);
     field = length < 1 ? field : field.maxLength((int) Math.min(length, Integer.MAX_VALUE));
     field = entry.flag("mandatory") ? field.mandatory() : field;
@@ -199,6 +202,10 @@ final class Dictionary {
             ? field.defaultValue(entry.get("default_value"))
             : field;
     field = entry.flag("mandatory_override") && entry.flag("mandatory") ? field.mandatory() : field;
+    field =
+        entry.flag("dependent_override") && !entry.get("dependent").isEmpty()
+            ? field.dependsOn(entry.get("dependent"))
+            : field;
     add(entry.get("name"), field);
     if (entry.flag("display_override")) {
       tables.put(entry.get("name"), definition(entry.get("name")).display(field.name()));

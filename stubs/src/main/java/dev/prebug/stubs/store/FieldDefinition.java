@@ -28,6 +28,7 @@ public final class FieldDefinition {
     @Nullable String dictionaryType;
     @Nullable String label;
     @Nullable String reference;
+    @Nullable String dependsOn;
     @Nullable Integer maxLength;
     @Nullable String defaultValue;
     @Nullable Boolean mandatory;
@@ -40,6 +41,7 @@ public final class FieldDefinition {
       dictionaryType = either(later.dictionaryType, dictionaryType);
       label = either(later.label, label);
       reference = either(later.reference, reference);
+      dependsOn = either(later.dependsOn, dependsOn);
       maxLength = either(later.maxLength, maxLength);
       defaultValue = either(later.defaultValue, defaultValue);
       mandatory = either(later.mandatory, mandatory);
@@ -107,6 +109,16 @@ public final class FieldDefinition {
   /** Returns the table that the field points into, if any. */
   public Optional<String> reference() {
     return Optional.ofNullable(settings.reference);
+  }
+
+  /** Names the field whose value narrows this one's choices or rows on a form. */
+  public FieldDefinition dependsOn(String field) {
+    return with(s -> s.dependsOn = field);
+  }
+
+  /** Returns the field that this one depends on. */
+  public Optional<String> dependsOn() {
+    return Optional.ofNullable(settings.dependsOn);
   }
 
   /**

@@ -8,19 +8,11 @@ import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
-import dev.prebug.stubs.store.FieldType;
-import dev.prebug.stubs.store.internal.Database;
-import dev.prebug.stubs.store.internal.Dates;
-import dev.prebug.stubs.store.internal.FieldPath;
+import dev.prebug.stubs.store.internal.Column;
 import dev.prebug.stubs.store.internal.Operator;
 import dev.prebug.stubs.store.internal.Query;
 import dev.prebug.stubs.store.internal.Row;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** GlideAggregate. */
@@ -37,12 +29,12 @@ final class AggregateStubs implements StubProvider {
             .fields(new RecordStubs.Fields<>());
     QueryStubs.addTo(type);
     type.voidMethod("addAggregate", (it, call) -> it.aggregates.add(aggregate(call)))
-        .voidMethod(
-            "groupBy",
-            (it, call) -> it.grouping.addAll(List.of(call.string(0).split("\\s*,\\s*", -1))))
+        .voidMethod("groupBy", AggregateStubs::groupBy)
         .voidMethod("setGroup", (it, call) -> it.groupsByAggregates = call.bool(0))
         .voidMethod("addHaving", AggregateStubs::addHaving)
-        .voidMethod("addTrend", AggregateStubs::addTrend)
+        .voidMethod("addTrend", (it, call) -> it.trend = Trend.byInterval(it, call))
+        .voidMethod("addBizCalendarTrend", (it, call) -> it.trend = Trend.byCalendar(it, call))
+        .voidMethod("setIntervalYearIncluded", (it, call) -> it.includesYear = call.bool(0))
         .voidMethod("orderBy", (it, call) -> it.orderBy(call.string(0), false))
         .voidMethod("orderByDesc", (it, call) -> it.orderBy(call.string(0), true))
         .voidMethod(
@@ -98,30 +90,12 @@ final class AggregateStubs implements StubProvider {
         call);
   }
 
-  private static void addTrend(GlideAggregate it, Call call) {
-    String pattern =
-        switch (call.string(1).toLowerCase(Locale.ROOT)) {
-          case "year" -> "uuuu/uuuu";
-          case "quarter" -> "Q/uuuu";
-          case "month" -> "M/uuuu";
-          case "date" -> "uuuu-MM-dd/uuuu";
-          default ->
-              throw call.notModelled(
-                  "A trend by " + call.string(1), "Year, quarter, month and date are.");
-        };
-    Assumption.TREND.usedBy(call);
-    Database db = it.platform.db();
-    FieldPath path = Aggregate.path(db, it.table, call.string(0), call);
-    DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.ROOT);
-    ZoneId zone = path.column().type() == FieldType.DATE ? ZoneOffset.UTC : call.now().getZone();
-    it.query.orderBy(call.string(0), false);
-    it.trend =
-        row -> {
-          LocalDateTime time = Dates.parse(requireNonNullElse(path.read(db, row), ""));
-          return time == null
-              ? null
-              : format.format(time.atZone(ZoneOffset.UTC).withZoneSameInstant(zone));
-        };
+  private static void groupBy(GlideAggregate it, Call call) {
+    String fields = call.string(0);
+    it.grouping.addAll(
+        fields.startsWith(Column.FUNCTION)
+            ? List.of(fields)
+            : List.of(fields.split("\\s*,\\s*", -1)));
   }
 
   private static @Nullable String getAggregate(GlideAggregate it, Call call) {
@@ -143,6 +117,9 @@ final class AggregateStubs implements StubProvider {
   private static @Nullable String getValue(GlideAggregate it, Call call) {
     Group group = it.group();
     String field = call.string(0);
+    if (group != null && group.period() != null && group.period().labels().containsKey(field)) {
+      return group.period().labels().get(field);
+    }
     if (group != null && group.values().containsKey(field) && it.table.column(field) == null) {
       return group.values().get(field);
     }
@@ -153,12 +130,18 @@ final class AggregateStubs implements StubProvider {
   private static @Nullable String getDisplayValue(GlideAggregate it, Call call) {
     Group group = it.group();
     String field = call.string(0);
-    boolean isWalked = group != null && field.contains(".") && group.values().containsKey(field);
+    boolean isWalked =
+        group != null
+            && (field.contains(".") || Column.isExpression(field))
+            && group.values().containsKey(field);
     return (isWalked ? GlideRecord.at(it.platform, requireNonNull(group).rows().get(0)) : it)
         .displayValue(field);
   }
 
   private static String groupQuery(GlideAggregate it, Call call) {
+    if (it.trend != null) {
+      throw call.notModelled("The query of a trend's period", "Build it from the period's label.");
+    }
     Query query = it.query.copy();
     Group group = it.group();
     if (group != null) {

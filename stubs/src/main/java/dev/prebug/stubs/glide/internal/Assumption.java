@@ -50,7 +50,23 @@ public enum Assumption {
       "GlideAggregate groups by its ordered fields and, with no groupBy, by its aggregated ones."),
   WALKED_GROUP("In a group by a dot-walked field, the reference is that of the group's first row."),
   AGGREGATE_ORDER("orderByAggregate puts the largest first."),
-  TREND("A trend's timeref reads like 3/2026 for a month or quarter, in the session's zone."),
+  TREND(
+      "A trend's timeref is in the session's zone and ends with /year. Before that stands the number of the quarter, month, ISO week or hour of the day, or the date, or for minute and value the date and time."),
+  CALENDAR_TREND(
+      "A business calendar's entry includes its start but not its end, both in UTC, and its trend leaves out rows that are in no entry."),
+  SQL_FUNCTIONS(
+      "A database function of an empty field is empty, except concat and coalesce. divide rounds to four decimals, position ignores case, dayofweek is in UTC, and datediff is the first date minus the second."),
+  DYNAMIC_ATTRIBUTES(
+      "A dynamic attribute has the type of the dynamic_attribute row of its name, in whatever namespace, and is otherwise transient text."),
+  STYLES(
+      "The only field styles are the loaded and inserted sys_ui_style rows, and the first that fits applies."),
+  DEPENDENT_TABLE("getDependentTable is the table that the field named by getDependent refers to."),
+  PHONE("Any international phone number of 7 to 15 digits is valid, whatever its territory."),
+  AVATAR("getAvatar names the image in the user's avatar or photo field, and is null without one."),
+  OPEN_TRIGGERS("gs.workflowFlush deletes the record's sys_trigger rows that are ready."),
+  JOB_WEEK("Week n of a month, for a job, is the nth time that its weekday comes in that month."),
+  JOB_REPEAT(
+      "A job's 'Repeat every' counts days, weeks from Monday or months, from its first run."),
   KNOWN_TABLES("A table has no other extensions than the stock, loaded and declared ones."),
   JOB_TIME(
       "A job's run_time is a UTC time on 1970-01-01, and the job keeps that day's wall-clock time."),

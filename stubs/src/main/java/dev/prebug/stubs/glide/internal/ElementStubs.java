@@ -156,12 +156,16 @@ final class ElementStubs implements StubProvider {
             (field, call) ->
                 field.record.set(
                     field.column, new GlideDateTime(call.integer(0), ZoneOffset.UTC).stored()))
+        .voidMethod("setError", ElementStubs::setError)
         .voidMethod(
-            "setError",
+            "debug",
             (field, call) -> {
-              field.record.errors().put(field.column.name(), call.string(0));
-              SystemStubs.addMessage(call, "error", field.column.label() + ": " + call.string(0));
+              field.record.debugCounts().merge(field.column.name(), 1, Integer::sum);
+              setError(field, call);
             })
+        .method(
+            "getDebugCount",
+            (field, call) -> field.record.debugCounts().getOrDefault(field.column.name(), 0))
         .method("getError", (field, call) -> field.record.errors().get(field.column.name()))
         .voidMethod("setInitialValue", (field, call) -> field.assign(call, 0))
         .method(
@@ -178,6 +182,11 @@ final class ElementStubs implements StubProvider {
             field.value() == null
                 ? call.string(1, "")
                 : EncodingStubs.escapeMarkup(displayValue(field, call)));
+  }
+
+  private static void setError(GlideElement field, Call call) {
+    field.record.errors().put(field.column.name(), call.string(0));
+    SystemStubs.addMessage(call, "error", field.column.label() + ": " + call.string(0));
   }
 
   private static void dictionary(StubType<GlideElement> type) {

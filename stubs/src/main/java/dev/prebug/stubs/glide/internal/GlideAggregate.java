@@ -18,23 +18,22 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a GlideAggregate: a record whose cursor moves over groups. */
 final class GlideAggregate extends GlideRecord {
-  static final String TREND = "timeref";
-
-  /** The rows that share the values of the grouping fields. */
-  record Group(Map<String, @Nullable String> values, List<Row> rows) {}
+  /** The rows that share the values of the grouping fields, and a trend's period. */
+  record Group(
+      Map<String, @Nullable String> values, Trend.@Nullable Period period, List<Row> rows) {}
 
   final List<Aggregate> aggregates = new ArrayList<>();
   final Set<String> grouping = new LinkedHashSet<>();
   private final List<BiPredicate<Group, Call>> having = new ArrayList<>();
   private final List<BiFunction<List<Group>, Call, Comparator<Group>>> orders = new ArrayList<>();
   private final List<String> orderedFields = new ArrayList<>();
-  @Nullable Function<Row, @Nullable String> trend;
+  @Nullable Trend trend;
+  boolean includesYear = true;
   boolean groupsByAggregates = true;
   int firstGroup;
   int endGroup = Integer.MAX_VALUE;
@@ -116,6 +115,7 @@ final class GlideAggregate extends GlideRecord {
     for (String field : fields.keySet()) {
       order = order.thenComparing(byField(field, call));
     }
+    order = order.thenComparingLong(group -> group.period == null ? 0 : group.period.order());
     groups = found.stream().sorted(order).limit(endGroup).skip(firstGroup).toList();
     walked =
         table.columns().stream()
@@ -140,7 +140,7 @@ final class GlideAggregate extends GlideRecord {
     Database db = platform.db();
 
     if (fields.isEmpty() && trend == null) {
-      return new ArrayList<>(List.of(new Group(new HashMap<>(), rows)));
+      return new ArrayList<>(List.of(new Group(new HashMap<>(), null, rows)));
     }
     Map<List<String>, Group> byKey = new LinkedHashMap<>();
     for (Row row : rows) {
@@ -151,11 +151,16 @@ final class GlideAggregate extends GlideRecord {
             values.put(field, path.read(db, row));
             key.add(db.key(path.column(), values.get(field)));
           });
-      if (trend != null) {
-        values.put(TREND, trend.apply(row));
-        key.add(String.valueOf(values.get(TREND)));
+      Trend.Period period = trend == null ? null : trend.of(row);
+      if (period != null) {
+        key.add(Long.toString(period.order()));
+      } else if (trend != null) {
+        continue;
       }
-      byKey.computeIfAbsent(key, unused -> new Group(values, new ArrayList<>())).rows.add(row);
+      byKey
+          .computeIfAbsent(key, unused -> new Group(values, period, new ArrayList<>()))
+          .rows
+          .add(row);
     }
     return new ArrayList<>(byKey.values());
   }

@@ -10,10 +10,12 @@ import dev.prebug.stubs.store.internal.Selection;
 import dev.prebug.stubs.store.internal.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a GlideRecord: a query, a cursor over its result, and the row being edited. */
@@ -39,6 +41,8 @@ public class GlideRecord {
   private @Nullable Map<String, GlideRecord> references;
   private @Nullable List<Column> assigned;
   private @Nullable Map<String, String> errors;
+  private @Nullable Map<String, Integer> debugCounts;
+  private @Nullable Set<Column> functions;
   private List<Row> result = List.of();
   private int position = -1;
   private int savedPosition = -1;
@@ -91,6 +95,9 @@ public class GlideRecord {
 
   /** Returns a field's value, or null if it is empty. */
   public @Nullable String get(Column column) {
+    if (column.isComputed()) {
+      return row().get(column);
+    }
     if (edited != null) {
       return column.slot() < edited.length ? edited[column.slot()] : null;
     }
@@ -124,14 +131,32 @@ public class GlideRecord {
 
   /** Assigns text to a field as a script would. */
   public void set(Column column, @Nullable String text) {
-    @Nullable String[] values = editable();
     String value = platform.db().normalize(column, text);
+    if (column.isComputed()) {
+      setAttribute(column, value);
+      return;
+    }
+    @Nullable String[] values = editable();
     if (Objects.equals(value, original(column))) {
       // This is no change to this row, but updateMultiple must write it to the others.
       assigned = assigned == null ? new ArrayList<>() : assigned;
       assigned.add(column);
     }
     values[column.slot()] = value;
+  }
+
+  private void setAttribute(Column column, @Nullable String value) {
+    DynamicAttribute attribute = DynamicAttribute.at(platform, table, column.name());
+    if (attribute == null) {
+      throw platform.notModelled("Assigning to " + column.name(), "A function can only be read.");
+    }
+    attribute.write(this, value);
+  }
+
+  /** Lets the script read a function's value like a field's. */
+  void addFunction(Column function) {
+    functions = functions == null ? new HashSet<>() : functions;
+    functions.add(function);
   }
 
   /** Assigns to a field by name, failing or recording the loss if there is no such field. */
@@ -183,7 +208,7 @@ public class GlideRecord {
 
   /** Returns the field at the end of a path such as {@code manager.email}. */
   @Nullable GlideElement element(String path) {
-    int dot = path.indexOf('.');
+    int dot = Column.isExpression(path) ? -1 : path.indexOf('.');
     ChildView view = dot < 0 ? null : ChildView.of(this, path.substring(0, dot));
     if (view != null) {
       return view.child().element(path.substring(dot + 1));
@@ -191,6 +216,9 @@ public class GlideRecord {
     Column column = column(dot < 0 ? path : path.substring(0, dot));
     if (column == null) {
       return null;
+    }
+    if (path.startsWith(Column.FUNCTION) && (functions == null || !functions.contains(column))) {
+      throw platform.notModelled("Reading " + path, "Pass it to addFunction first.");
     }
     var element = new GlideElement(this, column);
     return dot < 0 ? element : element.walk(path.substring(dot + 1));
@@ -218,6 +246,12 @@ public class GlideRecord {
   Map<String, String> errors() {
     errors = errors == null ? new HashMap<>() : errors;
     return errors;
+  }
+
+  /** Returns how often debug was called on fields, by field name. */
+  Map<String, Integer> debugCounts() {
+    debugCounts = debugCounts == null ? new HashMap<>() : debugCounts;
+    return debugCounts;
   }
 
   void saveReferences() {
@@ -274,6 +308,7 @@ public class GlideRecord {
     references = null;
     assigned = null;
     errors = null;
+    debugCounts = null;
     isPastEnd = false;
     isAborted = false;
   }

@@ -144,7 +144,7 @@ public final class Installer {
     Jobs.Job job = runnable(record);
     platform.jobs().register(record.sysId(), job);
     if (record.flag("active")) {
-      new JobTimes(platform, record).schedule(job);
+      new JobTimes(platform, record, job).schedule();
     }
   }
 

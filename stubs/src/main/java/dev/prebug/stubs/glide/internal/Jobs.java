@@ -6,8 +6,11 @@ import dev.prebug.clock.Schedule;
 import dev.prebug.stubs.script.ScriptSource;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ public final class Jobs {
 
   private final Platform platform;
   private final Map<String, Job> bySysId = new HashMap<>();
+  private final Map<Job, List<Future<?>>> timers = new HashMap<>();
 
   Jobs(Platform platform) {
     this.platform = platform;
@@ -30,28 +34,44 @@ public final class Jobs {
 
   /** Runs a job at each time of a calendar. */
   public void schedule(Job job, Schedule schedule) {
-    platform
-        .tasks()
-        .add(
-            platform
-                .clock()
-                .schedule(
-                    () -> {
-                      platform.journal().note("Job " + job.script.name() + " starts");
-                      run(job);
-                    },
-                    schedule));
+    Runnable task =
+        () -> {
+          platform.journal().note("Job " + job.script.name() + " starts");
+          run(job);
+        };
+    keep(job, platform.clock().schedule(task, schedule));
   }
 
   /** Runs a job after a delay, and then at a fixed rate. */
   public void repeat(Job job, Duration delay, Duration period) {
-    platform
-        .tasks()
-        .add(
-            platform
-                .clock()
-                .scheduleAtFixedRate(
-                    () -> run(job), delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
+    keep(
+        job,
+        platform
+            .clock()
+            .scheduleAtFixedRate(
+                () -> run(job), delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS));
+  }
+
+  /** Takes a job off the clock. It can still be run by its name. */
+  public void unschedule(Job job) {
+    requireNonNullElse(timers.remove(job), List.<Future<?>>of()).forEach(it -> it.cancel(false));
+  }
+
+  /** Fails once time passes, since nobody can tell whether the job would have run by then. */
+  void refuse(Job job, String timing, String name) {
+    Runnable failure =
+        () -> {
+          throw platform.notModelled(
+              "%s of the active job '%s'".formatted(timing, name),
+              "Before the clock moves, call sn.unschedule(\"%s\"), and sn.schedule if it is to run."
+                  .formatted(name));
+        };
+    keep(job, platform.clock().schedule(failure, 1, TimeUnit.NANOSECONDS));
+  }
+
+  private void keep(Job job, Future<?> timer) {
+    platform.tasks().add(timer);
+    timers.computeIfAbsent(job, key -> new ArrayList<>()).add(timer);
   }
 
   /** Runs a job now, whatever its condition says, and returns its last value. */
@@ -79,7 +99,8 @@ public final class Jobs {
   }
 
   void runAt(Job job, Instant due) {
-    platform.later(due, User.SYSTEM, () -> run(job));
+    long delay = Duration.between(platform.now(), due).toMillis();
+    keep(job, platform.clock().schedule(() -> run(job), delay, TimeUnit.MILLISECONDS));
   }
 
   String executeNow(GlideRecord record) {

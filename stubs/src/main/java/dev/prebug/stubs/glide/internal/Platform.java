@@ -65,6 +65,7 @@ public final class Platform implements StoreHost, AutoCloseable {
   private final Inbound inbound = new Inbound(this);
   private final ImportSets imports = new ImportSets(this);
   private final Observations observations = new Observations();
+  private final ComputedColumns computed = new ComputedColumns(this);
   private final Origins origins = new Origins();
 
   private final Map<String, byte[]> attachments = new HashMap<>();
@@ -310,6 +311,11 @@ public final class Platform implements StoreHost, AutoCloseable {
   public RuntimeException notModelled(String what, String hint) {
     return sandbox.notModelled(
         what, hint.startsWith(".") ? "If your instance has it, add " + hint : hint);
+  }
+
+  @Override
+  public @Nullable Column computed(Table table, String expression) {
+    return computed.find(table, expression);
   }
 
   @Override

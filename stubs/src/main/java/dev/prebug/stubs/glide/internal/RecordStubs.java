@@ -197,7 +197,7 @@ final class RecordStubs implements StubProvider {
   private static @Nullable String getValue(GlideRecord record, Call call) {
     String name = call.string(0);
     GlideElement field = record.element(name);
-    if (name.contains(".")) {
+    if (name.contains(".") && !Column.isExpression(name)) {
       Assumption.DOTTED_GET_VALUE.usedBy(call);
       return null;
     }

@@ -9,6 +9,7 @@ import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
 import dev.prebug.stubs.script.internal.Sandbox;
 import dev.prebug.stubs.script.internal.Values;
+import dev.prebug.stubs.store.internal.Operator;
 import dev.prebug.stubs.store.internal.Row;
 import dev.prebug.stubs.store.internal.Table;
 import java.time.Duration;
@@ -61,6 +62,7 @@ final class SystemStubs implements StubProvider {
             "eventQueueScheduled",
             call -> queue(call, Instant.ofEpochMilli(GlideDateTime.argument(call, 4).millis(call))))
         .staticMethod("executeNow", SystemStubs::executeNow)
+        .staticVoidMethod("workflowFlush", SystemStubs::flushTriggers)
         .globalOnly("sleep", "log", "logWarning", "logError", "print");
     stubs
         .type("SncTriggerSynchronizer")
@@ -224,6 +226,18 @@ final class SystemStubs implements StubProvider {
             call.string(2, ""),
             call.string(3, ""),
             due);
+  }
+
+  private static void flushTriggers(Call call) {
+    Platform platform = Platform.of(call);
+    String sysId = GlideRecord.argument(call, 0).sysId();
+    if (sysId != null) {
+      Assumption.OPEN_TRIGGERS.usedBy(call);
+      var triggers = new GlideRecord(platform, platform.db().table("sys_trigger"));
+      triggers.query.add("document_key", "=", sysId);
+      triggers.query.add("state", "=", "0").or("state", Operator.EQUALS, "");
+      platform.writes().deleteAll(triggers);
+    }
   }
 
   private static String executeNow(Call call) {

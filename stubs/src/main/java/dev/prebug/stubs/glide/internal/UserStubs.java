@@ -32,6 +32,8 @@ final class UserStubs implements StubProvider {
         .staticMethod("hasRole", call -> user(call).hasRole(call.string(0)))
         .staticMethod("hasRoleInGroup", UserStubs::hasRoleInGroup)
         .staticMethod("getInitials", call -> initials(user(call)))
+        .staticMethod("getAvatar", call -> avatar(user(call), call))
+        .staticMethod("getUrlOnStack", UserStubs::urlOnStack)
         .staticMethod("getSession", UserStubs::session)
         .staticMethod("getSessionID", call -> Platform.of(call).sessionId())
         .staticMethod("getSessionToken", call -> Platform.of(call).sessionId())
@@ -79,6 +81,8 @@ final class UserStubs implements StubProvider {
         .method("getDomainID", (user, call) -> null)
         .method("getDomainDisplayValue", (user, call) -> Sandbox.GLOBAL)
         .method("getTimeZoneLabel", (user, call) -> call.now().getZone().getId())
+        .method("getTimeZoneLabelLang", (user, call) -> zoneLabel(call))
+        .method("getAvatar", UserStubs::avatar)
         .method("getTZ", (user, call) -> call.now().getZone().getId())
         .method("getRoles", (user, call) -> user.roles())
         .method("getUserRoles", (user, call) -> user.roles())
@@ -111,6 +115,7 @@ final class UserStubs implements StubProvider {
         .method("getSessionToken", (session, call) -> Platform.of(call).sessionId())
         .method("getCurrentApplicationId", (session, call) -> SystemStubs.applicationId(call))
         .method("getCurrentDomainID", (session, call) -> null)
+        .method("getUrlOnStack", (session, call) -> urlOnStack(call))
         .method("getTimeZone", (session, call) -> call.now().getZone())
         .method("getTimeZoneName", (session, call) -> call.now().getZone().getId())
         .method("getProperty", (session, call) -> session.properties.get(call.string(0)))
@@ -125,6 +130,28 @@ final class UserStubs implements StubProvider {
             (session, call) -> session.clientData.put(call.string(0), call.string(1)))
         .voidMethod("clearClientData", (session, call) -> session.clientData.remove(call.string(0)))
         .staticMethod("get", UserStubs::session);
+  }
+
+  private static @Nullable String avatar(User user, Call call) {
+    Assumption.AVATAR.usedBy(call);
+    String image = user.field("avatar").isEmpty() ? user.field("photo") : user.field("avatar");
+    return image.isEmpty() ? null : image + ".iix?t=small";
+  }
+
+  private static @Nullable String urlOnStack(Call call) {
+    if (session(call).isInteractive) {
+      throw call.notModelled(
+          "The URL stack of a logged-in user", "No pages are opened here. Add it as a stub.");
+    }
+    return null;
+  }
+
+  private static String zoneLabel(Call call) {
+    // Every language's id has two letters, and some have a region. Anything else gives English.
+    if (call.string(0).matches("(?i)(?!en)[a-z]{2}([-_]\\w+)?")) {
+      throw call.notModelled("A translation into " + call.string(0), "Labels are in English only.");
+    }
+    return call.now().getZone().getId();
   }
 
   private static Session session(Call call) {

@@ -108,6 +108,9 @@ public final class Writes {
 
   void updateAll(GlideRecord template) {
     List<Column> changed = template.table.columns().stream().filter(template::wasAssigned).toList();
+    if (changed.stream().anyMatch(DynamicAttribute::isStore)) {
+      throw platform.notModelled("updateMultiple of dynamic attributes", "Update row by row.");
+    }
     platform.assume(Assumption.UPDATE_MULTIPLE);
     forEachMatch(
         template,

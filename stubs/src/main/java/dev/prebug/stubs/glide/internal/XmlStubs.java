@@ -50,6 +50,14 @@ final class XmlStubs implements StubProvider {
     }
   }
 
+  /** An item of {@code gs.getXMLNodeList}. */
+  private record NamedValue(String name, String value) {
+    @Override
+    public String toString() {
+      return name + " : " + value;
+    }
+  }
+
   private static final class Children {
     @Nullable Node next;
 
@@ -90,7 +98,11 @@ final class XmlStubs implements StubProvider {
     stubs
         .type("gs")
         .staticMethod("xmlToJSON", XmlStubs::toJson)
-        .staticMethod("getXMLText", XmlStubs::textAt);
+        .staticMethod("getXMLText", XmlStubs::textAt)
+        .staticMethod("getXMLNodeList", XmlStubs::nodeList)
+        .staticMethod("getNodeName", call -> listed(call).name)
+        .staticMethod("getNodeValue", call -> listed(call).value);
+    stubs.type("XMLNodeListItem", NamedValue.class).method("toString", (it, call) -> it.toString());
   }
 
   private static void nodes(StubType<XmlNode> type) {
@@ -216,6 +228,33 @@ final class XmlStubs implements StubProvider {
     return parse(xml, new InputSource(new StringReader(call.string(0))))
         ? textOf(find(xml, call.string(1), call))
         : null;
+  }
+
+  private static JavaList nodeList(Call call) {
+    var xml = new Xml();
+    if (!parse(xml, new InputSource(new StringReader(call.string(0))))) {
+      throw call.notModelled("getXMLNodeList of this text", "It is not well-formed XML.");
+    }
+    List<NamedValue> items = new ArrayList<>();
+    Node root = xml.document.getDocumentElement();
+    for (Node child = root.getFirstChild(); child != null; child = child.getNextSibling()) {
+      if (child instanceof Element) {
+        items.add(new NamedValue(child.getNodeName(), child.getTextContent()));
+      }
+    }
+    return new JavaList(items);
+  }
+
+  private static NamedValue listed(Call call) {
+    JavaList list = call.state(0, JavaList.class);
+    long index = call.integer(1);
+    if (list != null
+        && index >= 0
+        && index < list.items().size()
+        && list.items().get((int) index) instanceof NamedValue item) {
+      return item;
+    }
+    throw call.error("There is no XML node " + index + " in " + call.string(0));
   }
 
   private static @Nullable Object toJson(Call call) {

@@ -3,10 +3,17 @@ package dev.prebug.stubs.store.internal;
 import dev.prebug.stubs.store.FieldDefinition;
 import dev.prebug.stubs.store.FieldType;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A field as one table sees it. Its slot is the same in every table that inherits it. */
 public final class Column {
+  /** Starts a function that stands where a field's name would. */
+  public static final String FUNCTION = "glidefunction:";
+
+  /** Stands between a dynamic attribute store and an attribute's name. */
+  public static final String ATTRIBUTE = "->";
+
   private static final int SHORTEST_DATABASE_COLUMN = 40;
   private static final int LONGEST_VARCHAR = 255;
 
@@ -20,15 +27,27 @@ public final class Column {
   private final int capacity;
   private final boolean exactText;
   private final boolean staging;
+  private final @Nullable Function<Row, @Nullable String> formula;
 
   Column(FieldDefinition definition, String owner, int slot) {
     this(definition, owner, slot, false);
   }
 
   Column(FieldDefinition definition, String owner, int slot, boolean staging) {
+    this(definition, definition.name(), owner, slot, staging, null);
+  }
+
+  private Column(
+      FieldDefinition definition,
+      String name,
+      String owner,
+      int slot,
+      boolean staging,
+      @Nullable Function<Row, @Nullable String> formula) {
+    this.formula = formula;
     this.staging = staging;
     this.definition = definition;
-    this.name = definition.name();
+    this.name = name;
     this.owner = owner;
     this.slot = slot;
     this.type = definition.type();
@@ -40,6 +59,37 @@ public final class Column {
             ? Math.max(length, SHORTEST_DATABASE_COLUMN)
             : Integer.MAX_VALUE;
     this.exactText = "true".equals(definition.attributes().get("i18n_locale_text_match"));
+  }
+
+  /** Returns a column that is in no row's values: its slot lies beyond them all. */
+  public static Column computed(
+      Table table, String expression, FieldType type, Function<Row, @Nullable String> formula) {
+    return new Column(
+        FieldDefinition.field("computed", type),
+        expression,
+        table.name(),
+        Integer.MAX_VALUE,
+        false,
+        formula);
+  }
+
+  /** Tells whether a name is a function or a dynamic attribute's path. */
+  public static boolean isExpression(String name) {
+    return name.startsWith(FUNCTION) || name.contains(ATTRIBUTE);
+  }
+
+  public boolean isComputed() {
+    return formula != null;
+  }
+
+  @Nullable String compute(Row row) {
+    String value = formula == null ? null : formula.apply(row);
+    return value == null || value.isEmpty() ? null : value;
+  }
+
+  /** Returns the field whose value narrows this one's choices or rows. */
+  public @Nullable String dependsOn() {
+    return definition.dependsOn().orElse(null);
   }
 
   public String name() {

@@ -75,6 +75,9 @@ public final class Database {
   /** Returns a column. An unknown one is null if the table is complete, and otherwise fails. */
   public @Nullable Column column(Table table, String name) {
     Column column = table.column(name);
+    if (column == null && Column.isExpression(name)) {
+      return host.computed(table, name);
+    }
     // No table has a field without a name.
     if (column == null && !table.isComplete() && !name.isEmpty()) {
       List<String> known = table.columns().stream().map(Column::name).toList();

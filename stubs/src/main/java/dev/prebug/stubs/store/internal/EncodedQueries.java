@@ -122,6 +122,9 @@ final class EncodedQueries {
       if (Character.isLowerCase(c) || Character.isDigit(c) || c == '_' || c == '.' || c == ' ') {
         continue;
       }
+      if (term.startsWith(Column.ATTRIBUTE, at - 1)) {
+        continue;
+      }
       if (term.startsWith("MATCH_", at)) {
         return new Condition.Unsupported(term, "Pattern matching (MATCH_PAT and MATCH_RGX)");
       }

@@ -28,7 +28,7 @@ public final class FieldPath {
 
   static @Nullable FieldPath resolve(Database db, Table table, String path) {
     int dot = path.indexOf('.');
-    if (dot < 0) {
+    if (dot < 0 || Column.isExpression(path)) {
       Column column = db.column(table, path);
       return column == null ? null : new FieldPath(table, column, null, false);
     }

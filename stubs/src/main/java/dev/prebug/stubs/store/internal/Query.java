@@ -185,7 +185,7 @@ public final class Query {
   }
 
   private static String fieldName(String field) {
-    return field.strip().toLowerCase(Locale.ROOT);
+    return Column.isExpression(field) ? field.strip() : field.strip().toLowerCase(Locale.ROOT);
   }
 
   @Override

@@ -32,7 +32,7 @@ public final class Row {
   /** Returns the value, or null when the field is empty. */
   public @Nullable String get(Column column) {
     int slot = column.slot();
-    return slot < values.length ? values[slot] : null;
+    return slot < values.length ? values[slot] : column.compute(this);
   }
 
   /** Returns the value, or null when the field is empty or the table lacks it. */

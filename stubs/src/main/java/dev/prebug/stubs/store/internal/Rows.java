@@ -44,6 +44,13 @@ final class Rows {
       Entry entry = bySysId.get(key);
       return entry == null ? List.of() : List.of(entry);
     }
+    if (column.isComputed()) {
+      // Its value may come from other rows, so an index would go stale.
+      return all().stream()
+          .filter(entry -> entry.row.table().isA(column.owner()))
+          .filter(entry -> Values.key(column, entry.row.get(column)).equals(key))
+          .toList();
+    }
     Index index = indexes.get(column);
     if (index == null) {
       index = new Index(column);

@@ -36,4 +36,9 @@ public interface StoreHost {
 
   /** Returns the property glide.invalid_query.returns_no_rows. */
   boolean invalidQueryReturnsNoRows();
+
+  /** Returns the column for a function or a dynamic attribute's path, or null if there is none. */
+  default @Nullable Column computed(Table table, String expression) {
+    throw notModelled("The expression " + expression, "This host has only plain fields.");
+  }
 }
