@@ -79,7 +79,7 @@ final class NearestSearch {
     this.nodes = evaluation.store().nodes();
     this.bounds = new Bounds(evaluation, relaxation.costs, stage, steps, slots);
     this.searched = stage.parts.stream().filter(part -> part != stage.paging).toList();
-    looseVisitsLeft = 8 + nodes.size() / 32;
+    looseVisitsLeft = 8L + nodes.size() / 32;
     own = new Part[steps.size()];
     inputs = new int[steps.size()][];
     missing = new double[steps.size()];
