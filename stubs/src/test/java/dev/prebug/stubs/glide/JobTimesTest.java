@@ -52,6 +52,12 @@ class JobTimesTest extends InstanceFixture {
   }
 
   @Test
+  void aJobThatHasEndedIsObserved() {
+    job("daily", "advanced=true;run_end=2020-01-01 00:00:00");
+    assertThat(sn.journal().observations()).anyMatch(it -> it.kind().equals("job has no run left"));
+  }
+
+  @Test
   void everyOtherDayOfJuneRunsFromTheFirstToTheTwentyNinth() {
     job(
         "daily",

@@ -49,7 +49,9 @@ final class JobTimes {
       case "periodically" -> periodically();
       case "once" -> {
         // One whose time has passed has run on the instance that it was exported from.
-        if (!time("run_start").isBefore(platform.now())) {
+        if (time("run_start").isBefore(platform.now())) {
+          noteEnded("run_start");
+        } else {
           platform.jobs().runAt(job, time("run_start"));
         }
       }
@@ -90,7 +92,7 @@ final class JobTimes {
                   : Duration.between(first, after.toInstant()).toMillis() / period + 1;
           return Optional.of(first.plusMillis(passed * period).atZone(after.getZone()));
         };
-    platform.jobs().schedule(job, until(end, ticks));
+    follow(until(end, ticks));
   }
 
   private Predicate<LocalDate> weekday() {
@@ -147,7 +149,19 @@ final class JobTimes {
     Schedule unbounded = runs;
     Schedule started = after -> unbounded.nextAfter(after.isBefore(from) ? from : after);
     Instant end = advancedTime("run_end");
-    platform.jobs().schedule(job, (end == null ? started : until(end, started)).in(zone));
+    follow((end == null ? started : until(end, started)).in(zone));
+  }
+
+  private void follow(Schedule schedule) {
+    if (schedule.nextAfter(platform.time()).isPresent()) {
+      platform.jobs().schedule(job, schedule);
+    } else {
+      noteEnded("run_end");
+    }
+  }
+
+  private void noteEnded(String field) {
+    platform.observe("job has no run left", record.name(), field + " is " + record.get(field));
   }
 
   private static Schedule only(Predicate<LocalDate> isRunDay, Schedule all) {
