@@ -2,6 +2,7 @@ package dev.prebug.stubs.script.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
@@ -38,7 +39,8 @@ final class Invocation implements Call {
 
   @Override
   public String string(int index) {
-    return Values.text(raw(index));
+    Object value = raw(index);
+    return value instanceof TruffleString text ? sandbox.texts.toJava(text) : Values.text(value);
   }
 
   @Override

@@ -44,6 +44,7 @@ public final class Sandbox implements AutoCloseable {
   final SandboxHost host;
   final StubRegistry stubs;
   final Bindings bindings;
+  final RecentTexts texts = new RecentTexts();
   long budget = Long.MAX_VALUE;
   @Nullable Node site;
   @Nullable Node overflowedAt;

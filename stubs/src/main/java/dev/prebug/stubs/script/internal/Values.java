@@ -130,7 +130,7 @@ public final class Values {
       return value;
     }
     if (value instanceof String text) {
-      return string(text);
+      return sandbox.texts.toScript(text);
     }
     if (value instanceof JSDynamicObject || value instanceof GuestObject) {
       return value;

@@ -36,6 +36,10 @@ final class Binder {
   }
 
   private Match conditions(Table table, Query query) {
+    if (query.parts.size() == 1 && query.parts.get(0).size() == 1) {
+      Match only = clause(table, query.parts.get(0).get(0));
+      return only != null ? only : new Match.All(List.of());
+    }
     var parts = new ArrayList<Match>(1);
     for (List<List<Condition>> part : query.parts) {
       var clauses = new ArrayList<Match>(part.size());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +17,11 @@ public final class Query {
 
   final String table;
   final List<List<List<Condition>>> parts = new ArrayList<>(1);
-  final List<Order> orders = new ArrayList<>();
+  List<Order> orders = List.of();
   int from;
   int to = Integer.MAX_VALUE;
 
-  private final List<String> groupBy = new ArrayList<>();
+  private List<String> groupBy = List.of();
 
   public Query(Table table) {
     this(table.name());
@@ -28,7 +29,7 @@ public final class Query {
 
   Query(String table) {
     this.table = table;
-    parts.add(new ArrayList<>(2));
+    parts.add(new ArrayList<>(0));
   }
 
   /** Adds a condition. An empty or null value stands for an empty field. */
@@ -78,7 +79,7 @@ public final class Query {
   }
 
   public Query orderBy(String field, boolean descending) {
-    orders.add(new Order(fieldName(field), descending));
+    orders = plus(orders, new Order(fieldName(field), descending));
     return this;
   }
 
@@ -104,18 +105,18 @@ public final class Query {
     var copy = new Query(table);
     copy.parts.clear();
     for (List<List<Condition>> part : parts) {
-      var clauses = new ArrayList<List<Condition>>();
+      var clauses = new ArrayList<List<Condition>>(part.size());
       part.forEach(alternatives -> clauses.add(new ArrayList<>(alternatives)));
       copy.parts.add(clauses);
     }
-    copy.orders.addAll(orders);
-    copy.groupBy.addAll(groupBy);
+    copy.orders = orders;
+    copy.groupBy = groupBy;
     return copy.window(from, to);
   }
 
   /** Returns the fields that ^GROUPBY named. */
   public List<String> groupBy() {
-    return List.copyOf(groupBy);
+    return groupBy;
   }
 
   /** Returns the query as an encoded query, with its scripts unevaluated. */
@@ -140,7 +141,12 @@ public final class Query {
   }
 
   void groupBy(String field) {
-    groupBy.add(fieldName(field));
+    groupBy = plus(groupBy, fieldName(field));
+  }
+
+  /** Most queries have no order or grouping, so these lists are shared and never changed. */
+  private static <T> List<T> plus(List<T> items, T last) {
+    return Stream.concat(items.stream(), Stream.of(last)).toList();
   }
 
   void newPart() {

@@ -56,6 +56,9 @@ final class Values {
   }
 
   private static @Nullable String number(Column column, String text, Consumer<Assumption> assume) {
+    if (isPlainWholeNumber(text)) {
+      return text;
+    }
     BigDecimal number = number(text);
     if (number != null) {
       return plain(fitted(column, number, assume));
@@ -84,6 +87,15 @@ final class Values {
       return number.setScale(2, RoundingMode.HALF_UP);
     }
     return number;
+  }
+
+  private static boolean isPlainWholeNumber(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return text.length() == 1 || (text.length() < 20 && !text.startsWith("0"));
   }
 
   static @Nullable BigDecimal number(String text) {

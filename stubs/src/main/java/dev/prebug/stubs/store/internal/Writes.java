@@ -1,6 +1,7 @@
 package dev.prebug.stubs.store.internal;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** What happens to values on their way into a table: stamps, cuts and unique keys. */
 final class Writes {
   private static final String CLASS_NAME = "sys_class_name";
+
+  /** Rows share these, where each would otherwise keep a copy. */
+  private static final List<String> SMALL_COUNTS = List.of("0", "1", "2", "3", "4", "5", "6", "7");
 
   private final Database db;
   private String lastError = "";
@@ -60,7 +64,11 @@ final class Writes {
     values[Table.SYS_ID] = stored.sysId();
     if (sysFields) {
       String count = values[Table.MOD_COUNT];
-      values[Table.MOD_COUNT] = Long.toString(count == null ? 1 : Long.parseLong(count) + 1);
+      long next = count == null ? 1 : Long.parseLong(count) + 1;
+      values[Table.MOD_COUNT] =
+          next >= 0 && next < SMALL_COUNTS.size()
+              ? SMALL_COUNTS.get((int) next)
+              : Long.toString(next);
       stampUpdated(values);
     }
     Row row = finish(table, values, stored);
