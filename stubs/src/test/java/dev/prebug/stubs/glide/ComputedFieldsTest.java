@@ -130,6 +130,9 @@ class ComputedFieldsTest extends InstanceFixture {
         """,
         "[53246,\"2014\",false]");
     expect(
+        "u.setDynamicAttributeValues(new GlideDynamicAttributeStore().setDynamicAttributeValue('fruit', 'Apple')); u.getValue('u_store')",
+        "{\"fruit\":\"Apple\"}");
+    expect(
         "['year', 'miles'].map(n => u.getElement('u_store->' + n).getDynamicAttribute()).map(a => a.getNamespacedName() + ' ' + a.isTransient() + ' ' + a.getType())",
         "sys_user/u_store/year true string,sys_user/u_store/miles false integer");
     expect(

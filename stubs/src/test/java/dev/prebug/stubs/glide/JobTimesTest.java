@@ -58,6 +58,18 @@ class JobTimesTest extends InstanceFixture {
   }
 
   @Test
+  void aScheduledImportIsObserved() {
+    load(
+        folder,
+        "sys_script_include",
+        "<name>Util</name><script>var Util;</script>",
+        "scheduled_import_set",
+        "<name>Nightly</name><sys_update_name>a</sys_update_name>");
+    assertThat(sn.journal().observations())
+        .anyMatch(it -> it.kind().equals("job was skipped") && it.subject().equals("Nightly"));
+  }
+
+  @Test
   void everyOtherDayOfJuneRunsFromTheFirstToTheTwentyNinth() {
     job(
         "daily",

@@ -5,6 +5,7 @@ import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.Stubs;
 import dev.prebug.stubs.store.internal.Column;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -121,14 +122,22 @@ final class DynamicAttributeStubs implements StubProvider {
   }
 
   private static void setAll(GlideRecord record, Call call) {
-    Store store = call.state(1, Store.class);
-    if (store == null) {
+    // The documented example leaves the field out, which is clear only for a table with one store.
+    List<String> fields =
+        call.size() > 1
+            ? List.of(call.string(0))
+            : record.table.columns().stream()
+                .filter(DynamicAttribute::isStore)
+                .map(Column::name)
+                .toList();
+    Store store = call.state(call.size() > 1 ? 1 : 0, Store.class);
+    if (store == null || fields.size() != 1) {
       throw call.notModelled(
           "setDynamicAttributeValues with these arguments",
           "Pass the field's name and a GlideDynamicAttributeStore.");
     }
     store.values.forEach(
-        (name, value) -> record.set(call.string(0) + Column.ATTRIBUTE + name, value));
+        (name, value) -> record.set(fields.get(0) + Column.ATTRIBUTE + name, value));
   }
 
   private static @Nullable DynamicAttribute attribute(GlideElement field) {

@@ -36,6 +36,22 @@ public final class Installer {
       }
       installer.install(record);
     }
+    installer.noteSkippedJobs();
+  }
+
+  /** Scheduled imports and the like are jobs too, and a test may be waiting for one. */
+  private void noteSkippedJobs() {
+    export
+        .skipped()
+        .forEach(
+            (table, all) -> {
+              if (table.startsWith("sysauto") || table.equals("scheduled_import_set")) {
+                all.forEach(
+                    job ->
+                        platform.observe(
+                            "job was skipped", job.name(), table + ": " + job.reason()));
+              }
+            });
   }
 
   private void store(ExportRecord record) {
