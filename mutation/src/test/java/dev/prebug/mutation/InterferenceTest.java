@@ -39,6 +39,15 @@ class InterferenceTest {
   }
 
   @Test
+  void aFileThatAMutantLeavesInTheTestsWayStopsTheRun() {
+    System.setProperty(Entangled.LatchChecks.FILE, folder.resolve("latch.txt").toString());
+
+    assertThat(catchThrowable(of(Entangled.Latch.class, Entangled.LatchChecks.class)::run))
+        .isInstanceOf(MutationException.class)
+        .hasMessageContainingAll("LatchChecks.passesThrough", "left behind", "Files.delete(file)");
+  }
+
+  @Test
   void aThreadThatAMutantLeavesRunningTimesNoLaterOneOut() {
     MutationReport report = of(Entangled.Motor.class, Entangled.MotorChecks.class).run();
 

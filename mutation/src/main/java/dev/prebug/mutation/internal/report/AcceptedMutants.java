@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class AcceptedMutants {
   private static final int VERSION = 1;
 
-  /** The file and owner tell which run an entry belongs to, so that runs can share one list. */
-  private record Entry(String id, String file, String owner, String reason) {}
+  /**
+   * The file, owner and operator tell which run an entry belongs to, so that runs can share one
+   * list.
+   */
+  private record Entry(String id, String file, String owner, String operator, String reason) {}
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
@@ -48,6 +51,7 @@ public final class AcceptedMutants {
               text(each, "id").toLowerCase(Locale.ROOT),
               text(each, "file"),
               text(each, "owner"),
+              text(each, "operator"),
               text(each, "reason"));
       if (entry.id().isEmpty() || entry.reason().isEmpty()) {
         throw new MutationException(
@@ -73,6 +77,8 @@ public final class AcceptedMutants {
                         result.change().unit().file(),
                         "owner",
                         result.change().owner(),
+                        "operator",
+                        result.operator(),
                         "function",
                         result.function(),
                         "change",
@@ -122,6 +128,9 @@ public final class AcceptedMutants {
 
   private static boolean belongsElsewhere(Entry entry, Plan plan) {
     if (plan.files().contains(entry.file())) {
+      if (!entry.operator().isEmpty() && !plan.operators().contains(entry.operator())) {
+        return true;
+      }
       // A run may mutate one nested class of a Java file, but always all the scripts of an export.
       return plan.code().scripts().isEmpty()
           && !entry.owner().isEmpty()

@@ -60,6 +60,19 @@ class AcceptedMutantsTest {
   }
 
   @Test
+  void anEntryIsNotStaleWhileItsOperatorIsOff() throws IOException {
+    String candidates =
+        AcceptedMutants.candidates(new RunResult(null, results, List.of(), List.of(), List.of()));
+    AcceptedMutants accepted = read(candidates.replace("\"\"", "\"b is 0\""));
+    Settings off = new Settings();
+    off.operatorsOff = List.of("arithmetic");
+
+    assertThat(accepted.staleEntries(Scripts.plan("x = a - b; y = c * d", off), List.of()))
+        .isEmpty();
+    assertThat(accepted.staleEntries(Scripts.plan("x = a", new Settings()), List.of())).hasSize(1);
+  }
+
+  @Test
   void candidatesAreAcceptedOnlyWithAReason() throws IOException {
     String candidates =
         AcceptedMutants.candidates(new RunResult(null, results, List.of(), List.of(), List.of()));
