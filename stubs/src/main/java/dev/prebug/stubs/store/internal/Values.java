@@ -56,7 +56,7 @@ final class Values {
   }
 
   private static @Nullable String number(Column column, String text, Consumer<Assumption> assume) {
-    if (isPlainWholeNumber(text)) {
+    if (isSmallWholeNumber(text)) {
       return text;
     }
     BigDecimal number = number(text);
@@ -89,13 +89,14 @@ final class Values {
     return number;
   }
 
-  private static boolean isPlainWholeNumber(String text) {
+  /** Up to nine digits fit every numeric type as they stand. */
+  private static boolean isSmallWholeNumber(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) < '0' || text.charAt(i) > '9') {
         return false;
       }
     }
-    return text.length() == 1 || (text.length() < 20 && !text.startsWith("0"));
+    return text.length() == 1 || (text.length() < 10 && !text.startsWith("0"));
   }
 
   static @Nullable BigDecimal number(String text) {
