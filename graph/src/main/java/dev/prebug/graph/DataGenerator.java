@@ -72,7 +72,10 @@ public final class DataGenerator {
     return new DataGenerator(graph, wishes, texts, seed, attempts, mayOverwrite);
   }
 
-  /** Sets how many edited graphs may be tried, which is 1000 otherwise. */
+  /**
+   * Sets how many edited graphs may be tried, which is 1000 otherwise. An attempt counts once for
+   * every 50,000 steps that it takes, so fewer are made on a large graph or with a costly query.
+   */
   public DataGenerator withBudget(int attempts) {
     if (attempts < 1) {
       throw new IllegalArgumentException("The budget must be positive, but was " + attempts);
@@ -85,16 +88,17 @@ public final class DataGenerator {
     if (wishes.isEmpty()) {
       throw new IllegalStateException("Name a query first, with matching() or notMatching()");
     }
-    EditSearch.State found =
-        new EditSearch(graph.store(), wishes, seed, attempts).run(mayOverwrite);
+    EditSearch search = new EditSearch(graph.store(), wishes, seed, attempts);
+    EditSearch.State found = search.run(mayOverwrite);
     List<GeneratedData.Unmet> unmet = new ArrayList<>();
     for (int i = 0; i < wishes.size(); i++) {
       Answer answer = found.answers().get(i);
-      if (!wishes.get(i).isMetBy(answer)) {
+      if (!wishes.get(i).isCertainBy(answer)) {
         unmet.add(new GeneratedData.Unmet(texts.get(i), wishes.get(i).row(), new Distance(answer)));
       }
     }
-    return new GeneratedData(found.edits(), new Graph(found.store()), unmet);
+    return new GeneratedData(
+        found.edits(), new Graph(found.store()), unmet, search.attempts(), search.ranOutOfBudget());
   }
 
   private DataGenerator wishing(CypherQuery query, Map<String, ?> parameters, boolean row) {

@@ -8,6 +8,8 @@ public final class GeneratedData {
   private final List<Edit> edits;
   private final Graph graph;
   private final List<Unmet> unmet;
+  private final int attempts;
+  private final boolean outOfBudget;
 
   /**
    * A query that the edits do not settle.
@@ -18,10 +20,13 @@ public final class GeneratedData {
    */
   public record Unmet(String query, boolean shouldMatch, Distance distance) {}
 
-  GeneratedData(List<Edit> edits, Graph graph, List<Unmet> unmet) {
+  GeneratedData(
+      List<Edit> edits, Graph graph, List<Unmet> unmet, int attempts, boolean outOfBudget) {
     this.edits = List.copyOf(edits);
     this.graph = graph;
     this.unmet = List.copyOf(unmet);
+    this.attempts = attempts;
+    this.outOfBudget = outOfBudget;
   }
 
   /** Returns whether every query now matches, or does not match, as was asked. */
@@ -72,11 +77,25 @@ public final class GeneratedData {
     unmet.forEach(
         left ->
             lines.add(
-                (left.shouldMatch ? "Still does not match: " : "Still matches: ")
+                verdict(left)
                     + left.query
                     + "\n"
                     + left.distance.explain().indent(2).stripTrailing()));
+    if (outOfBudget && !isComplete()) {
+      lines.add(
+          "The budget ran out after "
+              + attempts
+              + (attempts == 1 ? " attempt" : " attempts")
+              + "; withBudget() allows more.");
+    }
     return String.join("\n", lines);
+  }
+
+  private static String verdict(Unmet left) {
+    if (left.shouldMatch == (left.distance.value() == 0)) {
+      return left.shouldMatch ? "Not certain to match: " : "May still match: ";
+    }
+    return left.shouldMatch ? "Still does not match: " : "Still matches: ";
   }
 
   private void requireComplete() {

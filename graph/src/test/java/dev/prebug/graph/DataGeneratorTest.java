@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DataGeneratorTest {
   private static final Graph EMPTY = Graph.builder().build();
@@ -124,6 +128,81 @@ class DataGeneratorTest {
     assertThatThrownBy(data::graph)
         .hasMessageContaining("Still does not match")
         .hasMessageContaining("p.age is");
+  }
+
+  private static Graph crowd(int size) {
+    Graph.Builder graph = Graph.builder();
+    for (int i = 0; i < size; i++) {
+      graph.node("p" + i, Set.of("Person"), Map.of("id", i, "age", 20 + i % 11));
+    }
+    return graph.build();
+  }
+
+  private static int attemptsUntilTheBudgetRanOut(DataGenerator generator) {
+    String explanation = generator.generate().explain();
+    Matcher count = Pattern.compile("The budget ran out after (\\d+) attempt").matcher(explanation);
+    assertThat(count.find()).as(explanation).isTrue();
+    return Integer.parseInt(count.group(1));
+  }
+
+  @Test
+  void copiesOfALargeGraphCountAgainstTheBudget() {
+    CypherQuery never =
+        CypherQuery.parse("MATCH (p:Person) WHERE p.age > 30 AND p.age < 20 RETURN p");
+
+    assertThat(
+            attemptsUntilTheBudgetRanOut(
+                DataGenerator.on(crowd(10)).matching(never, NONE).withBudget(20)))
+        .isEqualTo(20);
+    // A copy of 20,000 nodes is 200,000 steps, or four attempts.
+    assertThat(
+            attemptsUntilTheBudgetRanOut(
+                DataGenerator.on(crowd(20_000)).matching(never, NONE).withBudget(20)))
+        .isBetween(1, 5);
+  }
+
+  @Test
+  void costlyQueriesCountAgainstTheBudget() {
+    // No pair can be ruled out unseen, and 400 * 400 steps are more than three attempts.
+    CypherQuery never =
+        CypherQuery.parse(
+            "MATCH (p:Person), (q:Person) WHERE p.age - q.age > p.age - q.age RETURN p");
+
+    assertThat(
+            attemptsUntilTheBudgetRanOut(
+                DataGenerator.on(crowd(400)).matching(never, NONE).withBudget(20)))
+        .isBetween(1, 7);
+  }
+
+  @Test
+  void addingInVainLeavesBudgetForOverwriting() {
+    GeneratedData data =
+        DataGenerator.on(crowd(20_000))
+            .notMatching(CypherQuery.parse("MATCH (p:Person {id: 7}) RETURN p"), NONE)
+            .withBudget(20)
+            .generate();
+
+    assertThat(data.edits()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE (o:Order) WITH o MATCH (p:Product) WHERE p.price > 1 AND p.price < 0 RETURN p",
+        "MATCH (n) WHERE rand() < 2 RETURN n"
+      })
+  void aZeroThatIsNotExactIsNoMatch(String query) {
+    Graph graph = crowd(1);
+    GeneratedData data =
+        DataGenerator.on(graph).matching(CypherQuery.parse(query), NONE).generate();
+
+    assertThat(CypherQuery.parse(query).distanceTo(graph).value()).isZero();
+    assertThat(data.isComplete()).isFalse();
+    assertThat(data.explain()).contains("Not certain to match");
+    assertThatThrownBy(() -> GraphAssertions.assertThat(graph).matches(query))
+        .hasMessageContaining("not exact");
+    assertThatThrownBy(() -> GraphAssertions.assertThat(graph).doesNotMatch(query))
+        .hasMessageContaining("not exact");
   }
 
   @Test

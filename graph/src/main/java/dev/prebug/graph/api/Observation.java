@@ -14,6 +14,7 @@ record Observation(Trial trial, ApiResponse response, List<Probe> probes) {
 
   /** One query that the API ran. */
   record Probe(CypherQuery query, Map<String, Object> parameters, Distance distance) {
+    /** A guess where the distance is not exact. It steers the search, and no test asserts it. */
     boolean matched() {
       return distance.value() == 0;
     }

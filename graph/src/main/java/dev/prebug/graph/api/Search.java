@@ -129,7 +129,7 @@ final class Search {
   }
 
   private Optional<Graph> generate(Observation seen, int index, Route route) {
-    Function<Graph, GeneratedData> from =
+    Function<Graph, Optional<Graph>> from =
         graph -> {
           DataGenerator generator =
               DataGenerator.on(graph).withSeed(random.nextLong()).withBudget(GENERATOR_BUDGET);
@@ -140,18 +140,26 @@ final class Search {
                     ? generator.matching(probe.query(), probe.parameters())
                     : generator.notMatching(probe.query(), probe.parameters());
           }
-          return generator.generate();
+          return worthTrying(graph, generator.generate());
         };
     try {
       // The second call mends what the declared values have spoilt, and mostly has nothing to do.
-      return Optional.of(from.apply(seen.trial().graph()))
-          .filter(GeneratedData::isComplete)
-          .map(data -> from.apply(withDeclaredValues(seen.trial().on(data.graph()))))
-          .filter(GeneratedData::isComplete)
-          .map(GeneratedData::graph);
+      return from.apply(seen.trial().graph())
+          .flatMap(graph -> from.apply(withDeclaredValues(seen.trial().on(graph))));
     } catch (CypherException failsOnThisData) {
       return Optional.empty();
     }
+  }
+
+  /** A match that is not certain is worth a request, since the API's own answer is what counts. */
+  private static Optional<Graph> worthTrying(Graph start, GeneratedData data) {
+    if (data.isComplete()) {
+      return Optional.of(data.graph());
+    }
+    return data.unmet().stream()
+            .allMatch(left -> left.shouldMatch() && left.distance().value() == 0)
+        ? Optional.of(start.with(data.nearestEdits()))
+        : Optional.empty();
   }
 
   private Graph withDeclaredValues(Trial bare) {

@@ -30,6 +30,9 @@ final class Agreement {
       boolean agrees = (distance.value() == 0) == (rows.get() > 0);
       if (!distance.isExact()) {
         count(agrees ? "not exact, and agreeing" : "not exact, and differing");
+        if (!agrees) {
+          System.out.println("Not exact, and differing: " + query + "\n" + distance.caveats());
+        }
       }
       problem =
           !(distance.value() >= 0 && distance.value() <= 1)

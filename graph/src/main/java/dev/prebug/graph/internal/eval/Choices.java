@@ -1,6 +1,6 @@
 package dev.prebug.graph.internal.eval;
 
-import dev.prebug.graph.internal.ast.Binding;
+import dev.prebug.graph.internal.ast.Aggregate;
 import dev.prebug.graph.internal.ast.Clause;
 import dev.prebug.graph.internal.ast.Clause.CallSubquery;
 import dev.prebug.graph.internal.ast.Clause.Filter;
@@ -31,22 +31,28 @@ public final class Choices {
   private final Set<Object> decisive = Collections.newSetFromMap(new IdentityHashMap<>());
   private final BitSet needed = new BitSet();
 
+  /** Whether a later clause, which is visited earlier, relies on the order in which rows come. */
+  private boolean orderNeeded;
+
   private Choices() {}
 
   public static Set<Object> decisiveIn(Union query) {
     Choices choices = new Choices();
-    choices.visit(query, false);
+    choices.visit(query, false, false);
     return choices.decisive;
   }
 
-  private void visit(Union query, boolean columnsNeeded) {
+  private void visit(Union query, boolean columnsNeeded, boolean collected) {
     for (List<Clause> branch : query.branches()) {
       if (columnsNeeded && branch.get(branch.size() - 1) instanceof Projection last) {
         last.items().forEach(item -> needed.set(item.variable().slot()));
       }
+      boolean outer = orderNeeded;
+      orderNeeded = collected;
       for (int i = branch.size() - 1; i >= 0; i--) {
         visit(branch.get(i));
       }
+      orderNeeded = outer;
     }
   }
 
@@ -61,7 +67,7 @@ public final class Choices {
     } else if (clause instanceof Projection projection) {
       visit(projection);
     } else if (clause instanceof CallSubquery call) {
-      visit(call.query(), call.query().columns().stream().anyMatch(this::isNeeded));
+      visit(call.query(), call.query().columns().stream().anyMatch(this::isNeeded), false);
     }
   }
 
@@ -79,15 +85,23 @@ public final class Choices {
   }
 
   private void visit(Projection projection) {
-    List<Binding> used =
-        projection.items().stream().filter(item -> isNeeded(item.variable())).toList();
-    used.forEach(item -> need(item.expr()));
-    projection.aggregates().stream()
-        .filter(each -> isNeeded(each.result()))
-        .forEach(each -> need(each.call()));
-    if (projection.paged() && !used.isEmpty()) {
+    if (projection.paged()
+        && projection.items().stream().anyMatch(item -> isNeeded(item.variable()))) {
       decisive.add(projection);
+      orderNeeded = true;
+    }
+    if (orderNeeded && !projection.order().isEmpty()) {
       projection.order().forEach(key -> need(key.expr()));
+      orderNeeded = false;
+    }
+    projection.items().stream()
+        .filter(item -> isNeeded(item.variable()))
+        .forEach(item -> need(item.expr()));
+    for (Aggregate aggregate : projection.aggregates()) {
+      if (isNeeded(aggregate.result())) {
+        need(aggregate.call());
+        orderNeeded |= aggregate.call().name().equals("collect");
+      }
     }
   }
 
@@ -100,7 +114,8 @@ public final class Choices {
     if (expr instanceof Variable variable) {
       needed.set(variable.slot());
     } else if (expr instanceof Subquery subquery) {
-      visit(subquery.query(), subquery.yields() == Yield.COLLECT);
+      boolean collected = subquery.yields() == Yield.COLLECT;
+      visit(subquery.query(), collected, collected);
     } else if (!(expr instanceof Call call
         && call.name().equals("length")
         && call.arguments().get(0) instanceof Variable)) {

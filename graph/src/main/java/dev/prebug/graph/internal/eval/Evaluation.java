@@ -19,6 +19,7 @@ public final class Evaluation implements Functions.Environment {
   private final Random random = new Random(0);
   private final Evaluator evaluator = new Evaluator(this);
   private final Executor executor = new Executor(this);
+  private final long budget;
   private long stepsLeft;
 
   /** Takes, from {@link Choices}, the parts of the query where Neo4j's free choice would matter. */
@@ -31,6 +32,7 @@ public final class Evaluation implements Functions.Environment {
     this.store = store;
     this.parameters = parameters;
     this.now = now;
+    this.budget = budget;
     this.stepsLeft = budget;
     this.decisiveChoices = decisiveChoices;
   }
@@ -68,6 +70,11 @@ public final class Evaluation implements Functions.Environment {
     if (stepsLeft < 0) {
       throw new OutOfBudget();
     }
+  }
+
+  /** The steps taken so far. What the budget refused was not done, and does not count. */
+  public long spent() {
+    return budget - Math.max(0, stepsLeft);
   }
 
   /** Copies a row at a price that lets the budget bound memory too. */

@@ -227,16 +227,29 @@ public final class Evaluator {
       Object result = function.body().apply(new Arguments(arguments, evaluation));
       if (!arguments.isEmpty()
           && arguments.get(0) instanceof UnorderedList list
-          && POSITIONAL.contains(call.name())
-          && !(result instanceof List<?> part
-              && call.name().equals("[..]")
-              && part.size() == list.size())) {
-        doubtOrder(call, call.at());
+          && POSITIONAL.contains(call.name())) {
+        if (result instanceof List<?> part
+            && call.name().equals("[..]")
+            && part.size() == list.size()) {
+          return list;
+        }
+        if (evaluation.isDecisive(call) && picksALoosePlace(function, list, arguments)) {
+          doubtOrder(call, call.at());
+        }
       }
       return result;
     } catch (NotModelled | IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw located(e, call.at());
     }
+  }
+
+  /** Lets the function pick from a list that says of each place whether it is loose. */
+  private boolean picksALoosePlace(
+      Functions.Definition function, UnorderedList list, List<Object> arguments) {
+    List<Object> masked = new ArrayList<>(arguments);
+    masked.set(0, list.looseness());
+    Object picked = function.body().apply(new Arguments(masked, evaluation));
+    return picked instanceof List<?> part ? part.contains(true) : Boolean.TRUE.equals(picked);
   }
 
   private void doubtOrder(Expr expr, Position at) {
@@ -353,15 +366,18 @@ public final class Evaluator {
       return subquery.yields() == Yield.EXISTS ? (Object) (count > 0) : (Object) count;
     }
     List<Object> values = new ArrayList<>();
-    evaluation
-        .executor()
-        .run(query, row, result -> values.add(result[query.columns().get(0).slot()]));
+    List<Long> ties = new ArrayList<>();
+    Executor executor = evaluation.executor();
+    executor.run(
+        query,
+        row,
+        result -> values.add(result[query.columns().get(0).slot()]) && ties.add(executor.tie));
     boolean sorted =
         query.branches().stream()
             .allMatch(
                 branch ->
                     branch.get(branch.size() - 1) instanceof Projection last
                         && (last.sortedInput() || !last.order().isEmpty()));
-    return sorted ? values : UnorderedList.of(values);
+    return sorted ? UnorderedList.of(values, ties::get) : UnorderedList.of(values);
   }
 }

@@ -12,6 +12,7 @@ import dev.prebug.graph.internal.ast.MatchPattern;
 import dev.prebug.graph.internal.ast.Slots;
 import dev.prebug.graph.internal.ast.Union;
 import dev.prebug.graph.internal.value.Comparisons;
+import dev.prebug.graph.internal.value.UnorderedList;
 import dev.prebug.graph.internal.value.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,6 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class Executor {
   private final Evaluation evaluation;
   private final IdentityHashMap<MatchPattern, PatternMatcher> matchers = new IdentityHashMap<>();
+  private long tiesMade;
+
+  /**
+   * The tie of the row that is on its way to a sink. Neo4j may give neighbours that share a tie in
+   * any order. It means something only where the query sorts its rows.
+   */
+  long tie = UnorderedList.NO_TIE;
 
   Executor(Evaluation evaluation) {
     this.evaluation = evaluation;
@@ -80,7 +88,21 @@ public final class Executor {
         .toList();
   }
 
+  long newTie() {
+    return ++tiesMade;
+  }
+
   public boolean run(List<Clause> clauses, Object[] outer, Sink sink) {
+    long outerTie = tie;
+    tie = UnorderedList.NO_TIE;
+    try {
+      return chain(clauses, outer).feed(sink);
+    } finally {
+      tie = outerTie;
+    }
+  }
+
+  private Rows chain(List<Clause> clauses, Object[] outer) {
     Rows rows = each -> each.accept(outer);
     List<Object[]> kept = null;
     for (Clause clause : clauses) {
@@ -96,7 +118,7 @@ public final class Executor {
                 : each -> input.feed(row -> apply(clause, row, each));
       }
     }
-    return rows.feed(sink);
+    return rows;
   }
 
   /** Copies of all the rows that the clauses give. */
@@ -124,14 +146,7 @@ public final class Executor {
           || sink.accept(row);
     }
     if (clause instanceof Unwind unwind) {
-      for (Object element : Values.elements(evaluation.evaluator().value(unwind.list(), row))) {
-        evaluation.spend(1);
-        row[unwind.variable().slot()] = element;
-        if (!sink.accept(row)) {
-          return false;
-        }
-      }
-      return true;
+      return unwind(unwind, row, sink);
     }
     if (clause instanceof Match match) {
       PatternMatcher matcher =
@@ -152,6 +167,24 @@ public final class Executor {
             row,
             sink)
         : run(call.query(), row, sink);
+  }
+
+  private boolean unwind(Unwind unwind, Object[] row, Sink sink) {
+    List<?> list = Values.elements(evaluation.evaluator().value(unwind.list(), row));
+    long rowTie = tie;
+    long listTie = rowTie == UnorderedList.NO_TIE ? newTie() : rowTie;
+    int index = 0;
+    for (Object element : list) {
+      evaluation.spend(1);
+      row[unwind.variable().slot()] = element;
+      tie = list instanceof UnorderedList unordered && unordered.isLoose(index) ? listTie : rowTie;
+      index++;
+      if (!sink.accept(row)) {
+        return false;
+      }
+    }
+    tie = rowTie;
+    return true;
   }
 
   private static boolean orNulls(Rows rows, BitSet slots, Object[] row, Sink sink) {

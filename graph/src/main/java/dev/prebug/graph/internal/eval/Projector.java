@@ -29,6 +29,7 @@ public final class Projector {
   private final class Sortable {
     final Object[] row;
     final List<Object> keys;
+    long tie = evaluation.executor().tie;
 
     Sortable(Object[] row) {
       this.row = row;
@@ -43,12 +44,15 @@ public final class Projector {
   private final class Group {
     final Object[] row;
     final List<List<Object>> values = new ArrayList<>();
+    final List<List<Long>> ties = new ArrayList<>();
+    final long tie = evaluation.executor().tie;
     final long[] counts = new long[projection.aggregates().size()];
     final Set<Object> seen = new HashSet<>();
 
     Group(Object[] first) {
       row = evaluation.keep(first);
       projection.aggregates().forEach(aggregate -> values.add(new ArrayList<>()));
+      projection.aggregates().forEach(aggregate -> ties.add(new ArrayList<>()));
     }
   }
 
@@ -83,7 +87,7 @@ public final class Projector {
     if (limit == 0) {
       return true;
     }
-    Rows rows = projection.aggregating() ? Rows.of(groups(input)) : input;
+    Rows rows = projection.aggregating() ? groups(input) : input;
     Set<Object> seen = new HashSet<>();
     Rows projected =
         each ->
@@ -120,8 +124,10 @@ public final class Projector {
     List<Sortable> all = new ArrayList<>();
     rows.feed(row -> all.add(new Sortable(evaluation.keep(row))));
     all.sort(this::compare);
+    if (!projection.order().isEmpty() || !projection.sortedInput()) {
+      tieEquals(all);
+    }
     if (evaluation.isDecisive(projection)
-        && !projection.sortedInput()
         && (cutsATie(all, skip) || (limit < all.size() && cutsATie(all, skip + limit)))) {
       evaluation
           .doubts()
@@ -130,18 +136,40 @@ public final class Projector {
                   + projection.at()
                   + ", where no ORDER BY decides.");
     }
-    return Rows.of(all.stream().map(each -> each.row).toList());
+    return sink -> all.stream().allMatch(each -> emit(each.row, each.tie, sink));
+  }
+
+  private boolean emit(Object[] row, long tie, Sink sink) {
+    evaluation.executor().tie = tie;
+    return sink.accept(row);
+  }
+
+  /** Neo4j does not promise a stable sort, so an earlier order settles nothing among equal keys. */
+  private void tieEquals(List<Sortable> rows) {
+    for (int i = 0; i < rows.size(); i++) {
+      Sortable row = rows.get(i);
+      row.tie = UnorderedList.NO_TIE;
+      if (i > 0 && compare(rows.get(i - 1), row) == 0) {
+        Sortable before = rows.get(i - 1);
+        if (before.tie == UnorderedList.NO_TIE) {
+          before.tie = evaluation.executor().newTie();
+        }
+        row.tie = before.tie;
+      }
+    }
   }
 
   private boolean cutsATie(List<Sortable> rows, long place) {
-    if (place <= 0
-        || place >= rows.size()
-        || compare(rows.get((int) place - 1), rows.get((int) place)) != 0) {
+    if (place <= 0 || place >= rows.size()) {
+      return false;
+    }
+    long tie = rows.get((int) place).tie;
+    if (tie == UnorderedList.NO_TIE || tie != rows.get((int) place - 1).tie) {
       return false;
     }
     List<Expr> columns = projection.items().stream().<Expr>map(Binding::variable).toList();
     return rows.stream()
-            .filter(each -> compare(each, rows.get((int) place)) == 0)
+            .filter(each -> each.tie == tie)
             .map(each -> evaluation.evaluator().values(columns, each.row))
             .distinct()
             .count()
@@ -158,7 +186,7 @@ public final class Projector {
     return 0;
   }
 
-  private List<Object[]> groups(Rows input) {
+  private Rows groups(Rows input) {
     Map<Object, Group> groups = new LinkedHashMap<>();
     input.feed(
         row -> {
@@ -171,7 +199,12 @@ public final class Projector {
       Group empty = new Group(outer);
       groups.put(List.of(), empty);
     }
-    return groups.values().stream().map(this::finish).toList();
+    groups.values().forEach(this::finish);
+    return sink ->
+        groups.values().stream()
+            .allMatch(
+                group ->
+                    emit(group.row, groups.size() > 1 ? group.tie : UnorderedList.NO_TIE, sink));
   }
 
   private void add(Group group, Object[] row) {
@@ -186,11 +219,14 @@ public final class Projector {
         if (!aggregate.call().name().equals("count")) {
           group.values.get(i).add(value);
         }
+        if (projection.sortedInput() && aggregate.call().name().equals("collect")) {
+          group.ties.get(i).add(evaluation.executor().tie);
+        }
       }
     }
   }
 
-  private Object[] finish(Group group) {
+  private void finish(Group group) {
     for (int i = 0; i < group.counts.length; i++) {
       Aggregate aggregate = projection.aggregates().get(i);
       Call call = aggregate.call();
@@ -203,13 +239,15 @@ public final class Projector {
         group.row[aggregate.result().slot()] =
             switch (call.name()) {
               case "count" -> group.counts[i];
-              case "collect" -> projection.sortedInput() ? values : UnorderedList.of(values);
+              case "collect" ->
+                  projection.sortedInput()
+                      ? UnorderedList.of(values, group.ties.get(i)::get)
+                      : UnorderedList.of(values);
               default -> Aggregations.apply(call.name(), values, fraction);
             };
       } catch (IllegalArgumentException | ArithmeticException e) {
         throw Evaluator.located(e, call.at());
       }
     }
-    return group.row;
   }
 }

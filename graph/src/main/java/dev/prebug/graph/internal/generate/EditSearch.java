@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -31,12 +32,11 @@ public final class EditSearch {
   private static final int ATTEMPTS_A_ROUND = 8;
   private static final int PATIENCE = 6;
   private static final int MOST_ROWS_SPOILED = 1000;
-  private static final int PRICE_OF_A_BLOWN_BUDGET = 100;
 
   private final Store original;
   private final List<Wish> wishes;
   private final Random random;
-  private int attemptsLeft;
+  private final Budget budget;
 
   /** A graph, with how it fares. */
   public record State(
@@ -56,24 +56,34 @@ public final class EditSearch {
     this.original = original;
     this.wishes = wishes;
     this.random = new Random(seed);
-    this.attemptsLeft = attempts;
+    this.budget = new Budget(attempts);
   }
 
   /** Only when adding to the graph does not help are its contents changed. */
   public State run(boolean mayOverwrite) {
     State start = judge(original);
-    State best = climb(start, false);
+    // Adding in vain must not use up what changing would need.
+    State best = climb(start, false, mayOverwrite ? budget::isHalfLeft : budget::isLeft);
     if (best.shortfall > 0 && mayOverwrite) {
-      best = Collections.min(List.of(best, climb(start, true)), State.BEST_FIRST);
+      best = Collections.min(List.of(best, climb(start, true, budget::isLeft)), State.BEST_FIRST);
     }
     return trim(best);
   }
 
-  private State climb(State start, boolean overwrite) {
+  /** How many edited graphs were tried. */
+  public int attempts() {
+    return budget.attempts();
+  }
+
+  public boolean ranOutOfBudget() {
+    return !budget.isLeft();
+  }
+
+  private State climb(State start, boolean overwrite, BooleanSupplier affordable) {
     State best = start;
     State current = start;
     for (int round = 0, idle = 0;
-        best.shortfall > 0 && idle < PATIENCE && attemptsLeft > 0;
+        best.shortfall > 0 && idle < PATIENCE && affordable.getAsBoolean();
         round++) {
       State from = current;
       List<Integer> unmet =
@@ -83,7 +93,7 @@ public final class EditSearch {
               .toList();
       int wish = unmet.get(idle % unmet.size());
       List<State> tried = new ArrayList<>();
-      for (int i = 0; i < ATTEMPTS_A_ROUND && attemptsLeft > 0; i++) {
+      for (int i = 0; i < ATTEMPTS_A_ROUND && affordable.getAsBoolean(); i++) {
         Tactic tactic =
             new Tactic(
                 i < FIRST_TACTICS.size() ? FIRST_TACTICS.get(i) : Tactic.Reuse.RANDOM,
@@ -115,7 +125,7 @@ public final class EditSearch {
   /** Repeats a tactic while it helps, as when a count needs many rows. */
   private Optional<State> persist(State from, int wish, Tactic tactic, int choice) {
     Optional<State> result = attempt(from, wish, tactic, choice);
-    for (State before = from; result.isPresent() && attemptsLeft > 0; ) {
+    for (State before = from; result.isPresent() && budget.isLeft(); ) {
       State now = result.get();
       if (now.shortfall >= before.shortfall || wishes.get(wish).isMetBy(now.answers.get(wish))) {
         break;
@@ -130,7 +140,7 @@ public final class EditSearch {
   }
 
   private Optional<State> attempt(State from, int wish, Tactic tactic, int choice) {
-    attemptsLeft--;
+    budget.attempt(from.store);
     Question question = wishes.get(wish).question();
     Workbench bench = new Workbench(original, from.store.copy(), question);
     try {
@@ -155,11 +165,10 @@ public final class EditSearch {
             .forEach(branch -> spoil(bench, tactic, branch, question.slots(), choice));
       }
       return judgeIfValid(bench.store);
-    } catch (CypherException | DateTimeException unusable) {
+    } catch (CypherException | DateTimeException | OutOfBudget unusable) {
       return Optional.empty();
-    } catch (OutOfBudget e) {
-      attemptsLeft -= PRICE_OF_A_BLOWN_BUDGET;
-      return Optional.empty();
+    } finally {
+      budget.spend(bench.evaluation.spent());
     }
   }
 
@@ -206,10 +215,10 @@ public final class EditSearch {
 
   private State judge(Store store) {
     List<Answer> answers = wishes.stream().map(wish -> wish.question().ask(store)).toList();
-    attemptsLeft -= answers.stream().allMatch(Answer::decided) ? 0 : PRICE_OF_A_BLOWN_BUDGET;
+    answers.forEach(answer -> budget.spend(answer.steps()));
     double shortfall =
         IntStream.range(0, wishes.size())
-            .mapToDouble(i -> wishes.get(i).shortfall(answers.get(i)))
+            .mapToDouble(i -> wishes.get(i).shortfall(answers.get(i), budget))
             .sum();
     List<Edit> edits = Edits.between(original, store);
     int size =
@@ -232,10 +241,11 @@ public final class EditSearch {
   /** Drops each edit that turns out not to be needed. */
   private State trim(State found) {
     State best = found;
-    for (int i = found.edits.size() - 1; i >= 0 && attemptsLeft-- > 0; i--) {
+    for (int i = found.edits.size() - 1; i >= 0 && budget.isLeft(); i--) {
       if (i >= best.edits.size()) {
         continue;
       }
+      budget.attempt(original);
       Edit dropped = best.edits.get(i);
       List<Edit> fewer = new ArrayList<>(best.edits);
       fewer.remove(i);

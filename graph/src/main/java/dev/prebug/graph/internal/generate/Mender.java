@@ -317,8 +317,7 @@ final class Mender {
     }
     for (Object value : values) {
       double total = total(place, value, predicate, wanted);
-      if (total < least
-          && !(place.entity instanceof StoredNode node && bench.store.hasTwin(node))) {
+      if (total < least && !(place.entity instanceof StoredNode node && bench.hasTwin(node))) {
         best = value;
         least = total;
       }

@@ -194,6 +194,7 @@ final class RowMaker {
   }
 
   private boolean fits(Variable variable, Entity entity, List<Expr> conditions) {
+    bench.evaluation.spend(1);
     row[variable.slot()] = entity;
     return conditions.stream().allMatch(each -> bench.holds(each, row));
   }

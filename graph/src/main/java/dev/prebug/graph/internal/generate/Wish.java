@@ -1,5 +1,6 @@
 package dev.prebug.graph.internal.generate;
 
+import dev.prebug.graph.internal.eval.Evaluation;
 import dev.prebug.graph.internal.eval.OutOfBudget;
 import dev.prebug.graph.internal.relax.Answer;
 import dev.prebug.graph.internal.relax.Question;
@@ -8,30 +9,39 @@ import dev.prebug.graph.internal.relax.Question;
 public record Wish(Question question, boolean row) {
   private static final int MOST_ROWS_COUNTED = 1000;
 
-  /** For a query that reads on after a write, the part before it is all that data can settle. */
-  public boolean isMetBy(Answer answer) {
+  /** Whether Neo4j must do as wished. */
+  public boolean isCertainBy(Answer answer) {
+    return answer.hasRow() == row && answer.isCertain();
+  }
+
+  /**
+   * For a query that reads on after a write, the part before it is all that a search can settle.
+   */
+  boolean isMetBy(Answer answer) {
     return answer.hasRow() == row
         && (answer.isCertain()
             || (row && question.reading().doubts().containsAll(answer.doubts())));
   }
 
   /** 0 if met, otherwise between 1 and 2, so that meeting one wish outweighs nearing another. */
-  double shortfall(Answer answer) {
+  double shortfall(Answer answer, Budget budget) {
     if (isMetBy(answer)) {
       return 0;
     }
     if (row || !answer.hasRow()) {
       return 1 + 0.9 * answer.value() + 0.1 * answer.tieBreak();
     }
+    Evaluation counting = question.evaluation(answer.store());
     try {
       long rows =
-          question
-              .evaluation(answer.store())
+          counting
               .executor()
               .count(question.query(), new Object[question.slots()], MOST_ROWS_COUNTED);
       return 1 + rows / (rows + 1.0);
     } catch (OutOfBudget tooManyToCount) {
       return 2;
+    } finally {
+      budget.spend(counting.spent());
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.prebug.graph.internal.relax.Costs;
 import dev.prebug.graph.internal.relax.Question;
 import dev.prebug.graph.internal.store.Entity;
 import dev.prebug.graph.internal.store.Store;
+import dev.prebug.graph.internal.store.StoredNode;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,11 @@ final class Workbench {
 
   void refresh(Demands demands, Object[] row) {
     demands.definitions.forEach(each -> row[each.variable().slot()] = value(each.expr(), row));
+  }
+
+  boolean hasTwin(StoredNode node) {
+    evaluation.spend((long) store.constraints().size() * store.nodes().size());
+    return store.hasTwin(node);
   }
 
   boolean isNew(Entity entity) {

@@ -9,6 +9,7 @@ import java.util.List;
  * @param decided false if the budget ran out before it was known whether there is a row
  * @param isCertain whether Neo4j must agree on there being a row, even if the value is a bound
  * @param doubts why the distance is not exact
+ * @param steps the work of both passes
  */
 public record Answer(
     Question question,
@@ -17,7 +18,8 @@ public record Answer(
     boolean decided,
     boolean isCertain,
     Candidate candidate,
-    List<String> doubts) {
+    List<String> doubts,
+    long steps) {
   /** Zero only on the exact pass's word. */
   public double value() {
     return hasRow ? 0 : Math.max(Double.MIN_NORMAL, candidate.value());

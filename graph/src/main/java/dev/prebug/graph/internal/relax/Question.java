@@ -50,7 +50,8 @@ public record Question(
               true,
               doubts.isEmpty(),
               relaxation.satisfied(branch, first.get(0)),
-              doubts);
+              doubts,
+              exact.spent());
         }
       }
     } catch (OutOfBudget e) {
@@ -69,6 +70,13 @@ public record Question(
               + " steps ran out in the search for the nearest candidate.");
     }
     return new Answer(
-        this, store, false, decided, decided && exact.doubts().isEmpty(), nearest, doubts);
+        this,
+        store,
+        false,
+        decided,
+        decided && exact.doubts().isEmpty(),
+        nearest,
+        doubts,
+        exact.spent() + relaxation.evaluation.spent());
   }
 }

@@ -15,8 +15,8 @@ class EditDistanceTest {
     Supplier<String> text =
         () ->
             random
-                .ints(random.nextInt(random.nextBoolean() ? 6 : 70), 0, 4)
-                .mapToObj(List.of("a", "b", "é", "😀")::get)
+                .ints(random.nextInt(random.nextBoolean() ? 6 : 70), 0, 5)
+                .mapToObj(List.of("a", "b", "\200", "é", "😀")::get)
                 .collect(Collectors.joining());
     for (int i = 0; i < 2000; i++) {
       EditDistance distance = new EditDistance(text.get());
