@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a REST request may pass, by its SAS or bearer token. */
 final class Access {
@@ -31,12 +32,17 @@ final class Access {
   /** A shared access policy; its scope is a topic, or empty for the namespace. */
   private record Key(String scope, String name, String text, Set<Right> rights) {}
 
+  /** What a SAS token says whatever the request, and the keys that give its signature. */
+  private record Sas(
+      String text, List<Key> signers, long expiry, String resource, String audience) {}
+
   final Entra entra;
 
   private final String host;
   private final Broker broker;
   private final List<Key> keys = new CopyOnWriteArrayList<>();
   private volatile boolean anonymous;
+  private @Nullable Sas lastRead;
 
   Access(String host, Broker broker) {
     this.host = host;
@@ -44,11 +50,12 @@ final class Access {
     entra = new Entra(broker.clock);
   }
 
-  void addKey(String scope, String name, String text, Set<Right> rights) {
+  synchronized void addKey(String scope, String name, String text, Set<Right> rights) {
     if (name.isEmpty() || text.isEmpty()) {
       throw new IllegalArgumentException("A shared access key needs a name and a text");
     }
     keys.add(new Key(scope, name, text, rights));
+    lastRead = null;
   }
 
   void allowAnonymous() {
@@ -118,7 +125,11 @@ final class Access {
     }
   }
 
-  private Optional<String> sasRefusal(String token, Request request, Right needed) {
+  /** Returns null for a malformed token. A client sends the same one many times over. */
+  private synchronized @Nullable Sas read(String token) {
+    if (lastRead != null && lastRead.text().equals(token)) {
+      return lastRead;
+    }
     // The signature covers sr as it arrived, so the fields are not decoded here.
     Map<String, String> fields = new HashMap<>();
     for (String field : token.split("&", -1)) {
@@ -134,26 +145,38 @@ final class Access {
         || keyName == null
         || expiry == null
         || !SECONDS.matcher(expiry).matches()) {
+      return null;
+    }
+    List<Key> signers =
+        keys.stream()
+            .filter(key -> key.name().equals(Parameters.decode(keyName)))
+            .filter(key -> sign(key, resource, expiry).equals(Parameters.decode(signature)))
+            .toList();
+    String address = Parameters.decode(resource);
+    String audience = SCHEME_OR_PORT.matcher(address).replaceAll("");
+    lastRead = new Sas(token, signers, Long.parseLong(expiry), address, audience);
+    return lastRead;
+  }
+
+  private Optional<String> sasRefusal(String token, Request request, Right needed) {
+    Sas sas = read(token);
+    if (sas == null) {
       return Optional.of(
           "MalformedToken: A SAS token needs sr, sig, skn, and se in whole seconds.");
     }
     String path = String.join("/", Parameters.segments(request.uri()));
     Optional<Key> signer =
-        keys.stream()
-            .filter(
-                key -> key.name().equals(Parameters.decode(keyName)) && covers(key.scope(), path))
-            .filter(key -> sign(key, resource, expiry).equals(Parameters.decode(signature)))
-            .findFirst();
+        sas.signers().stream().filter(key -> covers(key.scope(), path)).findFirst();
     if (signer.isEmpty()) {
       return Optional.of("InvalidSignature: The token has an invalid signature.");
     }
-    if (Long.parseLong(expiry) <= broker.now().getEpochSecond()) {
+    if (sas.expiry() <= broker.now().getEpochSecond()) {
       return Optional.of(
           "ExpiredToken: The token is expired. Expiration time: '"
-              + Instant.ofEpochSecond(Long.parseLong(expiry))
+              + Instant.ofEpochSecond(sas.expiry())
               + "'.");
     }
-    String audience = SCHEME_OR_PORT.matcher(Parameters.decode(resource)).replaceAll("");
+    String audience = sas.audience();
     boolean meant =
         covers(audience, host + "/" + path)
             || (Loopback.carried(request)
@@ -161,7 +184,7 @@ final class Access {
     if (audience.isEmpty() || !meant) {
       return Optional.of(
           "InvalidAudience: The token is for '"
-              + Parameters.decode(resource)
+              + sas.resource()
               + "', which does not cover this address.");
     }
     return missingRight(signer.get().rights(), needed);

@@ -22,6 +22,7 @@ final class RestProtocol {
           "(?is)(.+?)/subscriptions/([^/]+)(/\\$deadletterqueue)?/messages/(?:head|(.+)/([^/]+))");
   private static final Pattern SENDER = Pattern.compile("(?is)(.+)/messages");
   private static final Pattern QUEUE = Pattern.compile("(?is)(.+)/messages/head");
+  private static final Pattern SECONDS = Pattern.compile("[0-9]{1,9}");
 
   volatile Duration defaultTimeout = Duration.ofSeconds(60);
   volatile int missingEntityStatus = 410;
@@ -90,7 +91,7 @@ final class RestProtocol {
     }
     Optional<String> timeout =
         Parameters.first(Parameters.of(request.uri().getRawQuery()), "timeout");
-    if (timeout.isPresent() && !timeout.get().matches("[0-9]{1,9}")) {
+    if (timeout.isPresent() && !SECONDS.matcher(timeout.get()).matches()) {
       return bus.error(400, "The timeout must be a whole number of seconds.");
     }
     MessageQueue queue = subscription.queue(dead);

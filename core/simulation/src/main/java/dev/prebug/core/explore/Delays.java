@@ -26,7 +26,7 @@ final class Delays {
   /** Returns a round unit of which a time holds at least a dozen, or else a second. */
   static Duration unitOf(Duration time) {
     return Stream.of(Duration.ofHours(1), Duration.ofMinutes(1))
-        .filter(unit -> time.dividedBy(unit) >= 12)
+        .filter(unit -> time.toSeconds() / unit.toSeconds() >= 12)
         .findFirst()
         .orElse(Duration.ofSeconds(1));
   }

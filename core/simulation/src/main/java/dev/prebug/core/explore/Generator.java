@@ -86,7 +86,7 @@ final class Generator implements Script {
   /** Bursts, short pauses and long ones: each finds bugs that the others miss. */
   private static Duration gap(SplittableRandom dice, Duration longest) {
     Duration unit = Delays.unitOf(longest);
-    long units = longest.dividedBy(unit);
+    long units = longest.toSeconds() / unit.toSeconds();
     return switch (dice.nextInt(3)) {
       case 0 -> Duration.ZERO;
       case 1 -> unit.multipliedBy(1 + dice.nextLong(Math.max(1, units / 8)));

@@ -40,6 +40,11 @@ public record Headers(List<Header> all) {
 
   /** Returns the first value of a name. */
   public Optional<String> first(String name) {
-    return values(name).stream().findFirst();
+    for (Header header : all) {
+      if (header.name().equalsIgnoreCase(name)) {
+        return Optional.of(header.value());
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -10,6 +10,10 @@ import java.util.Locale;
 final class Numbers {
   private static final int DOUBLE_EXPONENT_FROM = 17;
   private static final int FLOAT_EXPONENT_FROM = 9;
+
+  /** Below this, even a float holds every whole number, so that its digits are the shortest. */
+  private static final int EXACT_BELOW = 1 << 24;
+
   private static final int DECIMAL_BITS = 96;
   private static final int DECIMAL_PLACES = 28;
   private static final MathContext ONE_DIGIT = new MathContext(1);
@@ -55,6 +59,9 @@ final class Numbers {
     String sign = Math.copySign(1, value) < 0 ? "-" : "";
     if (value == 0) {
       return sign + "0";
+    }
+    if (Math.abs(value) < EXACT_BELOW && value == Math.rint(value)) {
+      return Integer.toString((int) value);
     }
     BigDecimal shortest = shortest(Math.abs(value), single);
     int exponent = shortest.precision() - shortest.scale() - 1;

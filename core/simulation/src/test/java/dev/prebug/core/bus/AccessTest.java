@@ -70,6 +70,16 @@ class AccessTest extends BusFixture {
   }
 
   @Test
+  void aRefusedTokenGetsInOnceItsKeyIsAdded() {
+    String token = UPPER_CASE_HEX.replace("skn=listen", "skn=later");
+    assertRefused(receive(token), "InvalidSignature");
+
+    bus.sharedAccessKey("later", "c2VjcmV0", Right.LISTEN);
+
+    assertThat(receive(token).status()).isEqualTo(204);
+  }
+
+  @Test
   void authorisationComesBeforeExistence() {
     Request misspelt =
         Request.of("POST", bus.address() + "/ordres/subscriptions/billing/messages/head");

@@ -24,21 +24,24 @@ public final class StubRegistry implements Stubs {
 
   private final Map<String, Object> globals;
   private final Map<Class<?>, String> typeOfState;
+  private final Set<String> namespaces;
   private final Set<String> owned = new HashSet<>();
 
   /** Creates an empty registry. */
   public StubRegistry() {
-    this(Map.of(), Map.of());
+    this(Map.of(), Map.of(), Set.of());
   }
 
-  private StubRegistry(Map<String, Object> globals, Map<Class<?>, String> typeOfState) {
+  private StubRegistry(
+      Map<String, Object> globals, Map<Class<?>, String> typeOfState, Set<String> namespaces) {
     this.globals = new HashMap<>(globals);
     this.typeOfState = new HashMap<>(typeOfState);
+    this.namespaces = new HashSet<>(namespaces);
   }
 
   /** Returns a registry with the same stubs, whose changes leave this one alone. */
   public StubRegistry copy() {
-    return new StubRegistry(globals, typeOfState);
+    return new StubRegistry(globals, typeOfState, namespaces);
   }
 
   @Override
@@ -49,7 +52,7 @@ public final class StubRegistry implements Stubs {
     }
     TypeDefinition own = known == null ? new TypeDefinition(name) : known.copy();
     owned.add(name);
-    globals.put(name, own);
+    put(name, own);
     return own;
   }
 
@@ -62,18 +65,18 @@ public final class StubRegistry implements Stubs {
 
   @Override
   public void function(String name, StubFunction function) {
-    globals.put(name, new FunctionStub(function));
+    put(name, new FunctionStub(function));
   }
 
   @Override
   public void value(String name, @Nullable Object value) {
-    globals.put(name, new ValueStub(value));
+    put(name, new ValueStub(value));
   }
 
   @Override
   public void script(String name, String javaScript) {
     String declared = name.substring(name.lastIndexOf('.') + 1);
-    globals.put(
+    put(
         name,
         new ScriptStub(
             javaScript, "(function () {" + javaScript + "\n;return " + declared + "})()"));
@@ -82,6 +85,19 @@ public final class StubRegistry implements Stubs {
   @Override
   public void remove(String name) {
     globals.remove(name);
+    namespaces.clear();
+    globals.keySet().forEach(this::addNamespacesOf);
+  }
+
+  private void put(String name, Object stub) {
+    globals.put(name, stub);
+    addNamespacesOf(name);
+  }
+
+  private void addNamespacesOf(String name) {
+    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      namespaces.add(name.substring(0, dot));
+    }
   }
 
   /** Returns the full name of every type, function, value and script. */
@@ -96,8 +112,7 @@ public final class StubRegistry implements Stubs {
 
   /** Tells whether a name, such as {@code sn_ws}, leads the name of a stub. */
   public boolean isNamespace(String name) {
-    String prefix = name + ".";
-    return globals.keySet().stream().anyMatch(global -> global.startsWith(prefix));
+    return namespaces.contains(name);
   }
 
   /** Returns the text of a stub that is written in JavaScript, or null for any other. */

@@ -11,25 +11,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes addresses and forms apart. */
 public final class Parameters {
-  private static final Pattern OUTER_SLASH = Pattern.compile("^/|/$");
-
   private Parameters() {}
 
   /** Returns the decoded segments of a path. A slash at the end adds none. */
   public static List<String> segments(URI uri) {
-    String path =
-        OUTER_SLASH.matcher(Objects.requireNonNullElse(uri.getRawPath(), "")).replaceAll("");
-    if (path.isEmpty()) {
+    String path = Objects.requireNonNullElse(uri.getRawPath(), "");
+    int start = path.startsWith("/") ? 1 : 0;
+    int end = path.endsWith("/") ? path.length() - 1 : path.length();
+    if (start >= end) {
       return List.of();
     }
-    return Arrays.stream(path.split("/", -1))
-        .map(part -> decode(part.replace("+", "%2B")))
-        .toList();
+    String[] parts = path.substring(start, end).split("/", -1);
+    if (path.contains("%") || path.contains("+")) {
+      Arrays.setAll(parts, i -> decode(parts[i].replace("+", "%2B")));
+    }
+    return List.of(parts);
   }
 
   /** Returns the decoded values of a query or form by name, without regard to letter case. */
@@ -53,6 +53,9 @@ public final class Parameters {
 
   /** Decodes percent escapes. A text with a broken one stays as it is, as it does in .NET. */
   public static String decode(String text) {
+    if (!text.contains("%") && !text.contains("+")) {
+      return text;
+    }
     try {
       return URLDecoder.decode(text, UTF_8);
     } catch (IllegalArgumentException brokenEscape) {

@@ -13,6 +13,7 @@ import java.util.Locale;
  */
 public final class HistoriesBenchmark {
   private static final int HISTORIES_A_ROUND = 200;
+  private static final int WARM_UP_ROUNDS = 7;
   private static final int TARGET = 100;
 
   private final Finders finders =
@@ -28,7 +29,11 @@ public final class HistoriesBenchmark {
   public static void main(String[] args) {
     HistoriesBenchmark benchmark = new HistoriesBenchmark();
     int cores = Runtime.getRuntime().availableProcessors();
-    double[] rates = Measure.medians(4, 3, () -> benchmark.rate(1), () -> benchmark.rate(cores));
+    // On one thread, which leaves a core to the JIT compiler.
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      benchmark.rate(1);
+    }
+    double[] rates = Measure.medians(0, 3, () -> benchmark.rate(1), () -> benchmark.rate(cores));
     print("1 thread", rates[0]);
     print(cores + " threads", rates[1]);
   }
