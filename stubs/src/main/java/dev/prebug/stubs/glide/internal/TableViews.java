@@ -141,6 +141,23 @@ public final class TableViews {
     }
 
     @Override
+    public int size() {
+      return table.columns().size();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Between two snapshots, most rows are the very same.
+    public boolean equals(@Nullable Object other) {
+      return (other instanceof RowValues that && that.row == row && that.table == table)
+          || super.equals(other);
+    }
+
+    @Override
+    public int hashCode() {
+      return entrySet().hashCode();
+    }
+
+    @Override
     public Set<Map.Entry<String, String>> entrySet() {
       Map<String, String> values = new LinkedHashMap<>();
       table
