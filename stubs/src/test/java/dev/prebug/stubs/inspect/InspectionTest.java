@@ -34,34 +34,34 @@ class InspectionTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = '@',
       quoteCharacter = '"',
       textBlock =
           """
-          new Workflow().startFlow(1).more() # Workflow
-          new global.Workflow() # global.Workflow
-          sn_fd.FlowAPI.getRunner().run() # sn_fd.FlowAPI
-          new sn_ws.SOAPMessageV2() # sn_ws.SOAPMessageV2
-          gs.nope().more() # gs.nope
-          Packages.java.util.Calendar.getInstance() # Packages.java.util.Calendar
-          Object.create(TableUtils.prototype) # TableUtils.prototype
-          nope() # nope
-          new gs() # new gs
-          var g = new GlideRecord('task'); g.nope() # GlideRecord.nope
-          g = GlideRecord('task'); g.addQuery('a', 1).nope() # GlideQueryCondition.nope
-          current.caller_id.manager.nope() # GlideElement.nope
-          current['title'].getRefRecord().nope() # GlideRecord.nope
-          gs.info(current.variables.size) # GlideRecord.variables
-          (function (r) { r.body.nope })(request) # RESTAPIRequestBody.nope
-          function f(x) { x.nope() } f(new GlideDateTime()) # GlideDateTime.nope
-          function f() { return gs.getUser() } f().nope() # GlideUser.nope
-          var o = { a() { this.m = new sn_ws.RESTMessageV2() }, b() { this.m.execute().nope() } } # RESTResponseV2.nope
-          class A { a() { this.b(new GlideDate()) } b(d) { d.nope() } } # GlideDate.nope
-          var q = null; q = new GlideQuery('task'); q = q.where('a', 1); q.select().nope() # Stream.nope
-          var d = 1 > 2 ? new GlideDate() : null; d?.nope() # GlideDate.nope
-          { let g = new GlideDate() } { let g = gs.getSession(); g.getByFormat('') } # GlideSession.getByFormat
-          new AbstractAjaxProcessor().nope() # AbstractAjaxProcessor.nope
-          `${gs.nope()}` # gs.nope
+          new Workflow().startFlow(1).more() @ Workflow
+          new global.Workflow() @ global.Workflow
+          sn_fd.FlowAPI.getRunner().run() @ sn_fd.FlowAPI
+          new sn_ws.SOAPMessageV2() @ sn_ws.SOAPMessageV2
+          gs.nope().more() @ gs.nope
+          Packages.java.util.Calendar.getInstance() @ Packages.java.util.Calendar
+          Object.create(TableUtils.prototype) @ TableUtils.prototype
+          nope() @ nope
+          new gs() @ new gs
+          var g = new GlideRecord('task'); g.nope() @ GlideRecord.nope
+          g = GlideRecord('task'); g.addQuery('a', 1).nope() @ GlideQueryCondition.nope
+          current.caller_id.manager.nope() @ GlideElement.nope
+          current['title'].getRefRecord().nope() @ GlideRecord.nope
+          gs.info(current.variables.size) @ GlideRecord.variables
+          (function (r) { r.body.nope })(request) @ RESTAPIRequestBody.nope
+          function f(x) { x.nope() } f(new GlideDateTime()) @ GlideDateTime.nope
+          function f() { return gs.getUser() } f().nope() @ GlideUser.nope
+          var o = { a() { this.m = new sn_ws.RESTMessageV2() }, b() { this.m.execute().nope() } } @ RESTResponseV2.nope
+          class A { a() { this.b(new GlideDate()) } b(d) { d.nope() } } @ GlideDate.nope
+          var q = null; q = new GlideQuery('task'); q = q.where('a', 1); q.select().nope() @ Stream.nope
+          var d = 1 > 2 ? new GlideDate() : null; d?.nope() @ GlideDate.nope
+          { let g = new GlideDate() } { let g = gs.getSession(); g.getByFormat('') } @ GlideSession.getByFormat
+          new AbstractAjaxProcessor().nope() @ AbstractAjaxProcessor.nope
+          `${gs.nope()}` @ gs.nope
           """)
   void namesWhatIsMissingOnce(String script, String name) {
     assertThat(gaps(script)).containsExactly("MISSING_API " + name);
