@@ -151,6 +151,16 @@ class AdvanceTest {
   }
 
   @Test
+  void anUncheckedFailureIsThrownAsItIs() {
+    var failure = new IllegalStateException("boom");
+    clock.execute(
+        () -> {
+          throw failure;
+        });
+    assertThatThrownBy(() -> clock.advance(Duration.ZERO)).isSameAs(failure);
+  }
+
+  @Test
   void aCheckedFailureIsWrapped() {
     clock.schedule(
         () -> {

@@ -52,7 +52,9 @@ class ExecutorContractTest {
   @Test
   void aTimedWaitUsesUpItsTime() throws Exception {
     ScheduledFuture<String> future = clock.schedule(() -> "done", 5, MINUTES);
-    assertThatThrownBy(() -> future.get(2, MINUTES)).isInstanceOf(TimeoutException.class);
+    assertThatThrownBy(() -> future.get(2, MINUTES))
+        .isInstanceOf(TimeoutException.class)
+        .hasMessageContaining("2026-03-02T00:02Z");
     assertThat(future.getDelay(MINUTES)).isEqualTo(3);
     assertThat(future.get(3, MINUTES)).isEqualTo("done");
   }
@@ -115,6 +117,14 @@ class ExecutorContractTest {
     clock.advance(Duration.ofHours(1));
     assertThat(count).hasValue(3);
     assertThat(Thread.interrupted()).isFalse();
+  }
+
+  @Test
+  void aWaitEndsAsSoonAsARepeatingTaskCancelsWhatItWaitsFor() {
+    ScheduledFuture<?> awaited = clock.schedule(counts, 60, MINUTES);
+    clock.scheduleAtFixedRate(() -> awaited.cancel(false), 1, 1, MINUTES);
+    assertThatThrownBy(() -> awaited.get(90, MINUTES)).isInstanceOf(CancellationException.class);
+    assertThat(clock.now()).isEqualTo(START.plusMinutes(1));
   }
 
   @Test

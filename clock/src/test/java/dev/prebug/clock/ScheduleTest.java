@@ -73,6 +73,23 @@ class ScheduleTest {
   }
 
   @Test
+  void anHourlyJobFollowsTheWallClockWhenThatChangesBeforeItIsDue() {
+    assertThat(Schedule.cron("0 * 1 7 *").nextAfter(osloAt("2026-02-01T00:00+01:00").now()))
+        .contains(osloAt("2026-07-01T00:00+02:00").now());
+  }
+
+  @Test
+  void anHourlyJobRunsInAZoneThatNeverChanges() {
+    ZonedDateTime noon = ZonedDateTime.parse("2026-02-01T12:00Z");
+    assertThat(Schedule.cron("5 * * * *").nextAfter(noon)).contains(noon.plusMinutes(5));
+  }
+
+  @Test
+  void aWrongNumberOfFieldsIsCounted() {
+    assertThatThrownBy(() -> Schedule.cron("0 0 * * * * 2026")).hasMessageEndingWith("but has 7");
+  }
+
+  @Test
   void dayOfMonthAndDayOfWeekAreAlternativesAsInUnix() {
     assertThat(runs(Schedule.cron("0 8 4 * MON"), "2026-03-01T00:00:00.5+01:00", 7 * 24))
         .containsExactly("03-02T08:00+01:00", "03-04T08:00+01:00");

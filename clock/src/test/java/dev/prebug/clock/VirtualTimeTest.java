@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.testkit.engine.EngineTestKit;
 
@@ -38,6 +39,12 @@ class VirtualTimeTest {
   @VirtualTime(start = "2026-07-01T10:00Z", zone = "Europe/Oslo")
   void anOffsetFixesTheInstant(VirtualClock clock) {
     assertThat(clock.now().getHour()).isEqualTo(12);
+  }
+
+  @Test
+  void otherParametersAreLeftToTheirOwnResolvers(TestInfo test, VirtualClock clock) {
+    assertThat(test.getTestClass()).contains(VirtualTimeTest.class);
+    assertThat(clock).isSameAs(fromConstructor);
   }
 
   @Nested

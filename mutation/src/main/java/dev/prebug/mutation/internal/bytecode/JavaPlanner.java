@@ -122,6 +122,8 @@ public final class JavaPlanner {
       boolean returnsEmptyTheBody =
           EmptyBody.onlyReturns(method) && !LAMBDA.matcher(method.name).matches();
       edits.keySet().removeIf(mutant -> !operators.contains(pit.operatorOf(mutant)));
+      // PIT does not see that "return false" is constant inside a synchronized or try block.
+      edits.values().removeIf(view::changesNothing);
       Set<SourceView.Edit> others =
           edits.keySet().stream()
               .filter(isReturn.negate())

@@ -97,6 +97,10 @@ final class SourceView {
         : comment(line, "replaced the body with " + body.source());
   }
 
+  boolean changesNothing(Edit edit) {
+    return unit.text().substring(edit.start(), edit.end()).equals(edit.replacement());
+  }
+
   private Edit edit(Spot spot, String replacement) {
     return new Edit(
         spot.start(),

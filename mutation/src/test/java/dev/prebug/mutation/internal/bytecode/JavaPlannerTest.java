@@ -69,6 +69,11 @@ class JavaPlannerTest {
   }
 
   @Test
+  void aConstantIsNotReplacedByItself() {
+    assertThat(changes(new Settings(), "guarded", "return")).containsExactly("false -> true");
+  }
+
+  @Test
   void leavesLoggingAloneUnlessAsked() {
     Settings settings = new Settings();
     assertThat(changes(settings, "either", "call")).isEmpty();
