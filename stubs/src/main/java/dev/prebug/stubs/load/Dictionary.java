@@ -17,15 +17,6 @@ import java.util.function.Consumer;
 
 /** Gathers the tables and fields that an export's records define, or show to exist. */
 final class Dictionary {
-  private static final Set<String> SYSTEM_FIELDS =
-      Set.of(
-          "sys_id",
-          "sys_created_on",
-          "sys_created_by",
-          "sys_updated_on",
-          "sys_updated_by",
-          "sys_mod_count");
-
   /** Fields that, together, only a descendant of each table has. */
   private static final Map<String, Set<String>> SIGNS_OF_ANCESTORS =
       Map.of(
@@ -146,7 +137,7 @@ final class Dictionary {
       return;
     }
     definition(table);
-    if (name.isEmpty() || SYSTEM_FIELDS.contains(name) || !entry.flag("active")) {
+    if (name.isEmpty() || Schema.isSystemField(name) || !entry.flag("active")) {
       return;
     }
     if (entry.flag("virtual") || entry.flag("function_field")) {

@@ -7,6 +7,7 @@ import dev.prebug.core.state.Write;
 import dev.prebug.stubs.store.FieldType;
 import dev.prebug.stubs.store.internal.Column;
 import dev.prebug.stubs.store.internal.Row;
+import dev.prebug.stubs.store.internal.Schema;
 import dev.prebug.stubs.store.internal.Table;
 import dev.prebug.stubs.store.internal.Text;
 import java.util.AbstractMap;
@@ -22,15 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The instance's tables as the simulation reads them. */
 public final class TableViews {
-  private static final Set<String> BOOKKEEPING =
-      Set.of(
-          "sys_id",
-          "sys_created_on",
-          "sys_created_by",
-          "sys_updated_on",
-          "sys_updated_by",
-          "sys_mod_count");
-
   /** The platform's own workings, in which two runs differ without disagreeing about any data. */
   private static final Pattern PLUMBING =
       Pattern.compile(
@@ -111,7 +103,7 @@ public final class TableViews {
   private static dev.prebug.core.state.Column column(Column column) {
     return new dev.prebug.core.state.Column(
         column.name(),
-        BOOKKEEPING.contains(column.name()),
+        Schema.isSystemField(column.name()),
         column.type() == FieldType.REFERENCE ? column.reference() : null);
   }
 

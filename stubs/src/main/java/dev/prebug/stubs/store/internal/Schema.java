@@ -27,6 +27,8 @@ public final class Schema {
           FieldDefinition.field("sys_updated_on", FieldType.DATE_TIME).label("Updated"),
           FieldDefinition.field("sys_updated_by").label("Updated by"),
           FieldDefinition.field("sys_mod_count", FieldType.INTEGER).label("Updates"));
+  private static final Set<String> SYSTEM_FIELD_NAMES =
+      Set.copyOf(SYSTEM_FIELDS.stream().map(FieldDefinition::name).toList());
 
   private final Map<String, Table> tables;
 
@@ -41,6 +43,11 @@ public final class Schema {
   /** Returns the tables that every instance has. */
   public static Schema stock() {
     return Stock.SCHEMA;
+  }
+
+  /** Returns whether this is one of the fields that the platform adds to every table and fills. */
+  public static boolean isSystemField(String name) {
+    return SYSTEM_FIELD_NAMES.contains(name);
   }
 
   public @Nullable Table find(String name) {
