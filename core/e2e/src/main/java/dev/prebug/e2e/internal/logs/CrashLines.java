@@ -58,6 +58,22 @@ final class CrashLines {
   private static final Pattern NODE_WARNING =
       Pattern.compile("\\(node:\\d++\\) (?:\\[\\w++] )?(?!Unhandled)\\w*Warning: ");
 
+  private static final Pattern WARNING_WITHOUT_TRACE =
+      Pattern.compile(
+          HEADER
+              + anyOf(
+                  "npm (?i:warn) |(?:PHP )?Warning: .{0,500} on line \\d|SLF4J|.{1,60} VM warning: ",
+                  "WARNING: (?:All illegal access|Dynamic loading of agents|Restricted methods)"));
+
+  private static final Pattern PERL_PLACE =
+      Pattern.compile(" at \\S++ line \\d++(?:, <[^>]*+> \\w++ \\d++)?\\.$");
+
+  // Perl's own warnings may quote a name such as $error, and a script that goes on says so.
+  private static final Pattern PERL_FAILURE =
+      Pattern.compile(
+          "(?i)(?!Use of |Subroutine |.*(?:retry|ignor|skip))"
+              + ".*(?<![\\w$@%:\"])(?:fail|error|could ?n.t|can.?n?.t\\b|unable|invalid|no such|not found|denied|refused)");
+
   private static final Pattern FAILURE_WORD =
       Pattern.compile(
           "(?i)exception|fail|error|could ?n.t|can.?n?.t\\b|unable|ignor|retry|caught|invalid|refus|time.?out");
@@ -67,7 +83,9 @@ final class CrashLines {
   /** The level of a line that stands alone: that of its level word, or else of what it reports. */
   static LogLevel levelOf(String line) {
     LogLevel level = LevelWords.levelOf(line);
-    return level == LogLevel.NONE && (isCrash(line) || startsTrace(line)) ? LogLevel.ERROR : level;
+    return level == LogLevel.NONE && (isCrash(line) || startsTrace(line) || isPerlFailure(line))
+        ? LogLevel.ERROR
+        : level;
   }
 
   /** Whether the line reports a crash, whatever came before it. */
@@ -83,6 +101,29 @@ final class CrashLines {
   /** Whether the line starts a stack trace, which may belong to the entry before it. */
   static boolean startsTrace(String line) {
     return starts(TRACE_START, line);
+  }
+
+  static boolean startsPythonTrace(String line) {
+    return line.startsWith("Traceback (");
+  }
+
+  /** Whether the line leads on to another exception of the same trace. */
+  static boolean startsCause(String line) {
+    String words = line.strip();
+    return words.endsWith(":") || words.startsWith("Caused by:") || words.startsWith("Suppressed:");
+  }
+
+  /** Perl's die and warn print alike, so only the words tell that it is a failure. */
+  static boolean isPerlFailure(String line) {
+    return line.endsWith(".")
+        && line.length() < SEARCHED
+        && PERL_PLACE.matcher(line).find()
+        && starts(PERL_FAILURE, line);
+  }
+
+  /** Whether the entry is a warning of a tool or runtime that never adds a trace to one. */
+  static boolean isWarningWithoutTrace(CharSequence entry) {
+    return starts(WARNING_WITHOUT_TRACE, entry);
   }
 
   static boolean continuesTrace(String line) {
@@ -103,7 +144,7 @@ final class CrashLines {
     return FAILURE_WORD.matcher(message).find();
   }
 
-  private static boolean starts(Pattern pattern, String line) {
+  private static boolean starts(Pattern pattern, CharSequence line) {
     return pattern.matcher(line).region(0, Math.min(line.length(), SEARCHED)).lookingAt();
   }
 

@@ -3,7 +3,9 @@ package dev.prebug.e2e.internal.logs;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +33,25 @@ public final class LogParser implements Consumer<String> {
     final StringBuilder text;
     LogLevel level;
     long linesLeftOut;
-    boolean endsInFrames;
+    String lastLine;
+    boolean traceIsOver;
+    boolean hasPythonTrace;
+    Predicate<String> isTableRow;
 
     OpenEntry(LogLevel level, String firstLine, String stamp) {
       this.level = level;
       this.stamp = stamp;
       this.text = new StringBuilder(firstLine);
+      lastLine = firstLine;
+      isTableRow = ResultTables.rowsAfter("", firstLine).orElse(line -> false);
+      hasPythonTrace = CrashLines.startsPythonTrace(firstLine);
     }
 
     /** Whether a stack trace or other lines with no level that follow are part of this entry. */
     boolean takesMoreLines() {
       return switch (level) {
-        case ERROR, WARN -> true;
+        case ERROR -> true;
+        case WARN -> !CrashLines.isWarningWithoutTrace(text);
         case DEBUG -> announcesFailure();
         case INFO, NONE -> false;
       };
@@ -53,11 +62,35 @@ public final class LogParser implements Consumer<String> {
           text.substring(0, Math.min(text.length(), LONGEST_MESSAGE)));
     }
 
+    /** Whether a trace that starts with this line is the entry's own. It has only one. */
+    boolean ownsTrace(String line) {
+      boolean isSecondTraceback =
+          hasPythonTrace && CrashLines.startsPythonTrace(line) && !CrashLines.startsCause(lastLine);
+      return takesMoreLines() && !traceIsOver && !isSecondTraceback;
+    }
+
     // A traceback starts where it was caught, so one that nothing caught starts in the module.
     private boolean isUncaughtInPython(String frame) {
-      return frame.endsWith(", in <module>")
-          && text.substring(text.lastIndexOf("\n") + 1).startsWith("Traceback (")
-          && !announcesFailure();
+      return CrashLines.startsPythonTrace(lastLine)
+          && (frame.endsWith(", in _run_module_as_main")
+              || (frame.endsWith(", in <module>") && !announcesFailure()));
+    }
+
+    /** Takes the line if it is part of a query's result, whose cells are data. */
+    boolean takesAsTable(String line) {
+      if (!isTableRow.test(line)) {
+        Optional<Predicate<String>> rows = ResultTables.rowsAfter(lastLine, line);
+        isTableRow = rows.orElse(any -> false);
+        if (rows.isEmpty()) {
+          return false;
+        }
+        if (line.charAt(0) == '-' && lastLine.charAt(0) == ' ' && lastLine.contentEquals(text)) {
+          // What was taken for a level is the name of the first column.
+          level = LogLevel.NONE;
+        }
+      }
+      add(line);
+      return true;
     }
 
     boolean isJson() {
@@ -65,10 +98,10 @@ public final class LogParser implements Consumer<String> {
     }
 
     void add(String line) {
-      endsInFrames =
-          Character.isWhitespace(line.charAt(0)) && (endsInFrames || CrashLines.isFrame(line));
+      boolean isFrame = CrashLines.isFrame(line);
+      traceIsOver = isFrame || (traceIsOver && !CrashLines.startsCause(line));
       // Frames show a stack trace, whatever the exception is called and whatever precedes it.
-      if (endsInFrames
+      if (isFrame
           && level == LogLevel.NONE
           && !Character.isWhitespace(text.charAt(0))
           && !CrashLines.isTracedWarning(text)) {
@@ -77,6 +110,8 @@ public final class LogParser implements Consumer<String> {
       if (level == LogLevel.WARN && isUncaughtInPython(line)) {
         level = LogLevel.ERROR;
       }
+      hasPythonTrace |= CrashLines.startsPythonTrace(line);
+      lastLine = line;
       // "Caused by:" lines name the root of a failure, so they have a higher limit.
       int room = line.startsWith("Caused by:") ? 2 * LONGEST_ENTRY : LONGEST_ENTRY;
       if (text.length() < room) {
@@ -147,6 +182,9 @@ public final class LogParser implements Consumer<String> {
       emit(container, completeJson(open));
       return;
     }
+    if (open != null && open.takesAsTable(line)) {
+      return;
+    }
     LogLevel level = levelIfNewEntry(line, open);
     if (level != null) {
       emit(container, drafts.remove(container));
@@ -184,7 +222,9 @@ public final class LogParser implements Consumer<String> {
     boolean insideError = open != null && open.level == LogLevel.ERROR;
     if (CrashLines.startsTrace(line)) {
       // After information or another trace, it bypassed the logger, so it is an unhandled error.
-      return takesMoreLines && open != null && !open.endsInFrames ? null : LogLevel.ERROR;
+      return open != null && open.ownsTrace(line) && (insideError || !line.startsWith("Uncaught "))
+          ? null
+          : LogLevel.ERROR;
     }
     if (Character.isWhitespace(line.charAt(0)) || CrashLines.continuesTrace(line)) {
       return open == null ? LevelWords.levelOf(line) : null;
@@ -200,6 +240,9 @@ public final class LogParser implements Consumer<String> {
       return LogLevel.NONE;
     }
     LogLevel level = LevelWords.levelOf(line);
+    if (level == LogLevel.NONE && !insideError && CrashLines.isPerlFailure(line)) {
+      return LogLevel.ERROR;
+    }
     return level == LogLevel.NONE && takesMoreLines ? null : level;
   }
 

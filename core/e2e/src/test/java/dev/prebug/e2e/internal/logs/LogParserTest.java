@@ -130,6 +130,49 @@ class LogParserTest {
     assertThat(errors(text)).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "WARN retrying\nUncaught TypeError: x is null\n    at f (/app/a.js:1:2)",
+        "WARN retrying\njava.io.IOException\n\tat a.B.c(B.java:1)\nListening\njava.lang.NullPointerException",
+        "WARN retrying\nTraceback (most recent call last):\n  File \"a.py\", line 2, in get\nOSError: reset\n"
+            + "Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\nKeyError: 'x'",
+        "WARN retrying\nTraceback (most recent call last):\n"
+            + "  File \"<frozen runpy>\", line 198, in _run_module_as_main\nKeyError: 'x'",
+        "npm WARN config production Use `--omit=dev` instead.\nTypeError: boom\n    at /app/a.js:7:3",
+        "OpenJDK 64-Bit Server VM warning: Sharing is only supported for boot loader classes\n"
+            + "java.lang.NullPointerException\n\tat a.B.c(B.java:1)",
+        "WARN slow\ncannot open: No such file or directory at -e line 1.",
+        "WARN slow\nLogin failed at app.pl line 4, <STDIN> line 2.",
+        " state | n \n-------+---\n OK    | 0\n ERROR could not save",
+        "  Shop\n----------------\n ERROR boom",
+        "+-------------+\n| ERROR: boom |\n+-------------+"
+      })
+  void findsAnErrorThatWhatCameBeforeDoesNotExplain(String text) {
+    assertThat(errors(text)).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "WARN retrying\nTraceback (most recent call last):\n  File \"a.py\", line 2, in get\nOSError: reset\n\n"
+            + "During handling of the above exception, another exception occurred:\n\n"
+            + "Traceback (most recent call last):\n  File \"a.py\", line 4, in get\nKeyError: 'x'",
+        "WARN retrying\njava.io.IOException\n\tat a.B.c(B.java:1)\nCaused by: a.SqlException: no\n"
+            + "ORA-06512: at line 1\n\tat a.B.d(B.java:2)",
+        "Use of uninitialized value $error in string at app.pl line 1.",
+        "\"my\" variable $failed masks earlier declaration in same scope at app.pl line 2.",
+        "cannot connect, retrying at app.pl line 3.",
+        "WARN cannot connect at app.pl line 3.",
+        "DROP TABLE\n state | n \n-------+---\n ERROR | 0\n FATAL | 2\n(2 rows)",
+        " error | n \n-------+---\n ERROR | 0\n(1 row)",
+        " state \n-------\n ERROR\n(1 row)",
+        "+-------+---+\n| state | n |\n+-------+---+\n| ERROR | 0 |\n+-------+---+"
+      })
+  void findsNoErrorInWarningsOrInTheRowsOfAResult(String text) {
+    assertThat(errors(text)).isEmpty();
+  }
+
   @Test
   void keepsTracesApartWhenContainersInterleave() {
     List<LogEntry> entries =
