@@ -28,6 +28,9 @@ public final class Masker {
   private static final Set<String> NO_DATE = Set.of("", "00000000", "00010101", "99991231");
   private static final Pattern PROPERTY = Pattern.compile("[\\p{L}_$]+\\d?|@[A-Za-z.]+");
 
+  private static final Pattern TIME_START = Pattern.compile("\\d\\d?:\\d\\d");
+  private static final Pattern VERSION = Pattern.compile("\\d\\.\\d+\\.\\d+|\\d+\\.\\d\\.\\d+");
+
   private final TextCipher cipher;
   private final int dateShift;
   private final Map<String, String> byRule = new HashMap<>();
@@ -69,16 +72,23 @@ public final class Masker {
     // 20260331 may be an id, unless the whole column is like it.
     boolean allDates =
         values.stream().allMatch(value -> NO_DATE.contains(value) || TextColumn.isRealDate(value));
+    // So may 12-05-26, unless most of the column is dates.
+    long shortDates = values.stream().filter(Masker::isShortDate).count();
+    boolean mostlyDates =
+        shortDates > 0
+            && shortDates + values.stream().filter(TextColumn::isRealDate).count()
+                >= values.stream().filter(value -> !value.isEmpty()).count() / 2.0;
     Map<String, String> done = new HashMap<>();
     List<String> masked = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
       int row = i;
-      masked.add(done.computeIfAbsent(values.get(row), value -> mask(column, row, allDates)));
+      masked.add(
+          done.computeIfAbsent(values.get(row), value -> mask(column, row, allDates, mostlyDates)));
     }
     return column.withValuesAlike(List.copyOf(masked));
   }
 
-  private String mask(TextColumn column, int row, boolean allDates) {
+  private String mask(TextColumn column, int row, boolean allDates, boolean mostlyDates) {
     String value = column.values().get(row);
     if (value.isEmpty() || (allDates && NO_DATE.contains(value)) || byRule.containsKey(value)) {
       return byRule.getOrDefault(value, value);
@@ -89,17 +99,39 @@ public final class Masker {
           ? value
           : column.datePlusDays(row, dateShift);
     }
-    boolean isJson =
-        (value.startsWith("[") || value.startsWith("{")) && JsonText.parse(value).isPresent();
-    return isJson ? json(value) : text(value);
+    if (mostlyDates && isShortDate(value)) {
+      return column.datePlusDays(row, dateShift);
+    }
+    // Dates move by whole days, so a time in a column of its own stays as one beside a date does.
+    if (isTime(value)) {
+      return value;
+    }
+    if ((value.startsWith("[") || value.startsWith("{")) && JsonText.parse(value).isPresent()) {
+      return json(value);
+    }
+    String masked = text(value);
+    // 37:30 must not become a time, which stands for itself.
+    while (isTime(masked)) {
+      masked = text(masked);
+    }
+    return masked;
   }
 
-  /** Masks a value that stands in no column. */
+  /** Masks a value that stands in no column. With dots, 1.2.10 is more likely a version. */
   String mask(String value) {
     return mask(
         DataTable.of("value", List.of("value"), List.of(List.of(value))).body().column("value"),
         0,
-        false);
+        /* allDates= */ false,
+        /* mostlyDates= */ !VERSION.matcher(value).matches());
+  }
+
+  private static boolean isShortDate(String value) {
+    return !value.isEmpty() && Character.isDigit(value.charAt(0)) && TextColumn.isShortDate(value);
+  }
+
+  private static boolean isTime(String value) {
+    return TIME_START.matcher(value).lookingAt() && TextColumn.isTime(value);
   }
 
   // Spares most text the parsing of a date.

@@ -289,4 +289,43 @@ class MaskingTest {
     assertThat(MASKING.apply(guid.replace("-", "").toUpperCase(Locale.ROOT)))
         .matches("[0-9A-F]{32}");
   }
+
+  @Test
+  void aTimeAloneStaysAsItDoesBesideADate() {
+    List<String> times = List.of("23:59", "8:05", "08:15:30", "2:30 PM");
+    assertThat(mask(MASKING, times)).isEqualTo(times);
+    assertThat(MASKING.apply("12.30")).isNotEqualTo("12.30");
+
+    List<String> hours =
+        IntStream.range(0, 100)
+            .mapToObj(hour -> String.format(Locale.ROOT, "%02d:30", hour))
+            .toList();
+    assertThat(mask(MASKING, hours).subList(24, 100))
+        .doesNotHaveDuplicates()
+        .noneMatch(masked -> masked.matches("([01]\\d|2[0-3]):[0-5]\\d"));
+  }
+
+  @Test
+  void aDateWithAYearOfTwoDigitsMovesWithTheOthers() {
+    long shift =
+        ChronoUnit.DAYS.between(
+            LocalDate.of(2026, 3, 31), LocalDate.parse(MASKING.apply("2026-03-31")));
+    for (String form : List.of("dd.MM.yy", "MM/dd/yy", "dd-MMM-yy", "dd.MM.yy' 14:30'")) {
+      DateTimeFormatter format = DateTimeFormatter.ofPattern(form, Locale.ENGLISH);
+      List<LocalDate> days =
+          List.of(LocalDate.of(2026, 3, 31), LocalDate.of(2000, 1, 1), LocalDate.of(1999, 2, 3));
+
+      assertThat(mask(MASKING, days.stream().map(format::format).toList()))
+          .isEqualTo(days.stream().map(day -> format.format(day.plusDays(shift))).toList());
+    }
+  }
+
+  @Test
+  void aShortDateThatCanBeReadInTwoWaysIsRefusedAndACodeLikeOneIsNot() {
+    assertThatThrownBy(() -> mask(MASKING, List.of("01/02/26"))).hasMessageContaining("dayFirst()");
+    assertThatThrownBy(() -> mask(MASKING, List.of("26-03-31"))).hasMessageContaining("year first");
+    assertThat(mask(MASKING, List.of("20-11-15", "40-47-84", "60-83-71")))
+        .allMatch(code -> code.matches("\\d\\d-\\d\\d-\\d\\d"));
+    assertThat(MASKING.apply("1.2.10")).matches("\\d\\.\\d\\.\\d\\d");
+  }
 }

@@ -108,6 +108,18 @@ record DateText(int year, int first, int second, boolean orderIsOpen, String tim
     }
   }
 
+  /**
+   * Returns a date with a year of two digits as one of this century, and any other text as it is.
+   * The century only decides whether 00 is a leap year.
+   */
+  static String withCentury(String text) {
+    Matcher m = YEAR_LAST.matcher(text);
+    int year = m.matches() ? 4 : m.usePattern(DAY_AND_NAME).matches() ? 3 : 0;
+    return year > 0 && m.group(year).length() == 2
+        ? new StringBuilder(text).insert(m.start(year), "20").toString()
+        : text;
+  }
+
   /** Reads a time of day. A cell stored as a number is refused: 8.25 may mean 8:25 or 8:15. */
   static LocalTime time(String text, boolean isNumber) {
     Matcher m = TIME.matcher(text);
@@ -123,7 +135,16 @@ record DateText(int year, int first, int second, boolean orderIsOpen, String tim
     return m.matches() ? Boolean.compare(number(m, 1) > 12, number(m, 3) > 12) : 0;
   }
 
-  /** Writes another date in place of the one in a text. A month's name gives way to ISO's form. */
+  /** Whether a text is a time of day with a colon. With a point, it may be a number. */
+  static boolean isTime(String text) {
+    return text.indexOf(':') > 0
+        && DateOrders.isInCalendar("2000-01-01 " + text, DayMonthOrder.DAY_FIRST);
+  }
+
+  /**
+   * Writes another date in place of the one in a text. A month's name gives way to ISO's form, or
+   * to its English abbreviation where that form would need a century.
+   */
   static String respell(String text, LocalDate date, DayMonthOrder order) {
     boolean dayFirst = order == DayMonthOrder.DAY_FIRST;
     int day = date.getDayOfMonth();
@@ -133,10 +154,17 @@ record DateText(int year, int first, int second, boolean orderIsOpen, String tim
       return replace(m, 1, date.getYear(), 3, month, 4, day);
     }
     if (m.usePattern(YEAR_LAST).matches()) {
-      return replace(m, 1, dayFirst ? day : month, 3, dayFirst ? month : day, 4, date.getYear());
+      int year = m.group(4).length() == 2 ? date.getYear() % 100 : date.getYear();
+      return replace(m, 1, dayFirst ? day : month, 3, dayFirst ? month : day, 4, year);
     }
     if (m.usePattern(COMPACT).matches()) {
       return replace(m, 1, date.getYear(), 2, month, 3, day);
+    }
+    if (m.usePattern(DAY_AND_NAME).matches() && m.group(3).length() == 2) {
+      String name = date.getMonth().getDisplayName(TextStyle.SHORT, Locale.ENGLISH);
+      boolean isCapitals = m.group(2).chars().allMatch(Character::isUpperCase);
+      return replace(m, 1, day, 3, date.getYear() % 100)
+          .replace(m.group(2), isCapitals ? name.toUpperCase(Locale.ROOT) : name);
     }
     return (date + " " + parse(text).time()).strip();
   }

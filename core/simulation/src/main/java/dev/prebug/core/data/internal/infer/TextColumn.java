@@ -109,15 +109,25 @@ public final class TextColumn {
 
   /**
    * Returns a cell's date so many days later, spelled as the cell is, with the same time of day.
+   * Its year may have two digits.
    */
   public String datePlusDays(int row, int days) {
-    LocalDate date = moment(row).local().toLocalDate();
     String text = values.get(row).strip();
-    DateText parsed = DateText.parse(text);
-    return DateText.respell(
-        text,
-        date.plusDays(days),
-        DayMonthOrder.dayFirstIf(!parsed.orderIsOpen() || isDayFirst(row, parsed)));
+    if (format.dayFirst() == null
+        && text.matches("\\d\\d-\\d\\d-\\d\\d( .*)?")
+        && isRealDate("20" + text)) {
+      throw problem(
+          row,
+          "may have the year first or last. Write the year with four digits, or use"
+              + " DataFormat.builder().dayFirst() or monthFirst()");
+    }
+    try {
+      DateText date = DateText.parse(DateText.withCentury(text));
+      DayMonthOrder order = orderOf(row, date);
+      return DateText.respell(text, date.moment(order).local().toLocalDate().plusDays(days), order);
+    } catch (DateTimeException e) {
+      throw problem(row, String.valueOf(e.getMessage()));
+    }
   }
 
   TextColumn only(int[] rows) {
@@ -176,6 +186,17 @@ public final class TextColumn {
             .anyMatch(order -> DateOrders.isInCalendar(text, order));
   }
 
+  /** Returns whether a text is such a day with a year of two digits. */
+  public static boolean isShortDate(String text) {
+    String full = DateText.withCentury(text);
+    return full.length() > text.length() && isRealDate(full);
+  }
+
+  /** Returns whether a text is a time of day, such as {@code 14:30}. */
+  public static boolean isTime(String text) {
+    return DateText.isTime(text);
+  }
+
   /** Returns whether a text is spelled like a date, but one that a column might refuse. */
   public static boolean isUnclearDate(String text) {
     return !CellText.isDigits(text) && DateText.isUnclearDate(text);
@@ -232,10 +253,14 @@ public final class TextColumn {
   public CellTime moment(int row) {
     try {
       DateText date = DateText.parse(required(row, "a date"));
-      return date.moment(DayMonthOrder.dayFirstIf(!date.orderIsOpen() || isDayFirst(row, date)));
+      return date.moment(orderOf(row, date));
     } catch (DateTimeException e) {
       throw problem(row, String.valueOf(e.getMessage()));
     }
+  }
+
+  private DayMonthOrder orderOf(int row, DateText date) {
+    return DayMonthOrder.dayFirstIf(!date.orderIsOpen() || isDayFirst(row, date));
   }
 
   private boolean isDayFirst(int row, DateText date) {
