@@ -7,6 +7,7 @@ import dev.prebug.core.http.Response;
 import dev.prebug.support.secrets.SecretNames;
 import dev.prebug.support.secrets.Secrets;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -30,6 +31,7 @@ public final class JournalSecrets {
   private final Secrets secrets = new Secrets();
   private final Set<Map.Entry<String, String>> unreadSettings = new LinkedHashSet<>();
   private final Deque<Headers.Header> latestSigned = new ArrayDeque<>();
+  private final Set<Map.Entry<String, Integer>> unreadCuts = new LinkedHashSet<>();
   private int signedToLearn;
   private int entriesRead;
 
@@ -45,6 +47,14 @@ public final class JournalSecrets {
   /** Masks the value of a setting if its name, such as {@code hr.api.password}, says to. */
   public synchronized void addIfSecret(String name, String value) {
     unreadSettings.add(Map.entry(name, value));
+  }
+
+  /**
+   * Notes that a text was cut to a length, as by a column. If the cut goes through a secret, the
+   * start that is left is masked too.
+   */
+  public synchronized void addCut(String whole, int length) {
+    unreadCuts.add(Map.entry(whole, length));
   }
 
   /** Returns a text with {@code ***} for each secret, known by its name, shape or value. */
@@ -77,7 +87,16 @@ public final class JournalSecrets {
     learnAndForget(texts);
     unreadSettings.forEach(setting -> secrets.learnSetting(setting.getKey(), setting.getValue()));
     unreadSettings.clear();
+    unreadCuts.forEach(cut -> learnStart(cut.getKey(), cut.getValue()));
+    unreadCuts.clear();
     return secrets;
+  }
+
+  private void learnStart(String whole, int length) {
+    BitSet marks = secrets.find(whole);
+    if (marks.get(length)) {
+      secrets.add(whole.substring(marks.previousClearBit(length) + 1, length));
+    }
   }
 
   private void learnAndForget(Set<String> texts) {

@@ -78,7 +78,9 @@ class SourceAsJudgeTest {
                         person.phone() == null && old != null ? old.phone() : person.phone()))
             .eventPath("events", Roster::poll);
 
-    assertThat(find(roster)).has(FindingKind.SOURCE, "never clears cards.phone").hasSize(1);
+    assertThat(find(roster))
+        .has(FindingKind.SOURCE, "never clears cards.phone", "\"phone\":null")
+        .hasSize(1);
   }
 
   @Test

@@ -115,6 +115,7 @@ public final class GlideDatabaseHost implements DatabaseHost {
 
   @Override
   public void truncated(String table, String field, String value, String kept) {
+    platform.journal().secrets().addCut(value, kept.length());
     platform.observe(
         ObservationKind.VALUE_TRUNCATED,
         table + "." + field,

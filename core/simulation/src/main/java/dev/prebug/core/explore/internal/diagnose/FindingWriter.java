@@ -4,9 +4,12 @@ import dev.prebug.core.explore.internal.model.ConsumerSnapshot;
 import dev.prebug.core.explore.internal.model.StepSequence;
 import dev.prebug.core.explore.internal.model.SymptomKind;
 import dev.prebug.core.explore.internal.model.TableMismatch;
+import dev.prebug.core.explore.internal.run.RunConditions;
 import dev.prebug.core.explore.internal.run.RunIncident;
 import dev.prebug.core.explore.internal.run.RunOutcome;
+import dev.prebug.core.explore.internal.source.Claim;
 import dev.prebug.core.explore.internal.source.Payloads;
+import dev.prebug.core.explore.internal.source.Statement;
 import dev.prebug.core.journal.Entry;
 import dev.prebug.core.journal.Origin;
 import dev.prebug.core.report.Finding;
@@ -19,12 +22,11 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -162,7 +164,10 @@ public final class FindingWriter {
                         + ", and never asked for "
                         + page.next()
                         + "."));
-    addClaim(finding, first);
+    if (check.kind() != SymptomKind.NONDETERMINISM) {
+      SymptomCauses.claimOn(runs, check, first.symptom().mismatches().get(0))
+          .ifPresent(claim -> addClaim(finding, runs, first.symptom(), claim));
+    }
     addStruckRequests(finding, first);
     boolean namedLines = GuiltyLines.addTo(finding, first);
     for (Symptom symptom : shown) {
@@ -208,53 +213,37 @@ public final class FindingWriter {
   }
 
   /** Shows the key and the value as the producer sent them. */
-  private static void addClaim(Finding.Builder finding, SymptomExample first) {
-    TableMismatch mismatch = first.symptom().mismatches().get(0);
-    OutcomeCheck check = first.symptom().check();
-    SymptomCauses.claimOn(first.runs(), check, mismatch)
-        .filter(claim -> check.kind() != SymptomKind.NONDETERMINISM)
-        .ifPresent(
-            claim -> {
-              List<String> key =
-                  first
-                      .runs()
-                      .integration
-                      .comparison()
-                      .keyValues(mismatch.effect().table(), mismatch.item().row());
-              Map<String, String> shown = new LinkedHashMap<>();
-              claim
-                  .statement()
-                  .values()
-                  .forEach(
-                      (property, value) -> {
-                        if (key.contains(value) && shown.size() < key.size()) {
-                          shown.put(property, value);
-                        }
-                      });
-              // With no property to point at, all that it said is of interest.
-              if (shown.containsKey(claim.property())) {
-                claim.statement().values().entrySet().stream()
-                    .limit(VALUES_SHOWN)
-                    .forEach(each -> shown.put(each.getKey(), quoteIfShort(each.getValue())));
-              }
-              shown.put(claim.property(), quoteIfShort(claim.value()));
-              boolean told =
-                  first
-                      .runs()
-                      .judge(check.actual())
-                      .wasToldOf(mismatch.effect().table(), mismatch.item(), claim);
-              finding.excerpt(
-                  "The producer said at "
-                      + time(claim.statement().entry().time(), first.runs())
-                      + ", in "
-                      + claim.statement().carrier()
-                      + (told
-                              || first.runs().wasRemoved(check.actual(), mismatch)
-                              || !SymptomCauses.missedTheChange(first.runs(), first.symptom())
-                          ? ""
-                          : ". " + check.actual().path() + " never fetched this"),
-                  JsonText.compact(shown));
-            });
+  private static void addClaim(
+      Finding.Builder finding, HistoryRuns runs, Symptom symptom, Claim claim) {
+    TableMismatch mismatch = symptom.mismatches().get(0);
+    String table = mismatch.effect().table();
+    RunConditions run = symptom.check().actual();
+    Statement said = claim.statement();
+    List<String> key = runs.integration.comparison().keyValues(table, mismatch.item().row());
+    Set<String> shown = new LinkedHashSet<>();
+    said.values().keySet().stream()
+        .filter(property -> key.contains(said.value(property)))
+        .limit(key.size())
+        .forEach(shown::add);
+    // With no property to point at, all that it said is of interest.
+    if (shown.contains(claim.property())) {
+      said.values().keySet().stream().limit(VALUES_SHOWN).forEach(shown::add);
+    }
+    boolean isSaid = said.values().containsKey(claim.property());
+    if (isSaid) {
+      shown.add(claim.property());
+    }
+    boolean neverFetched =
+        !runs.judge(run).wasToldOf(table, mismatch.item(), claim)
+            && !runs.wasRemoved(run, mismatch)
+            && SymptomCauses.missedTheChange(runs, symptom);
+    finding.excerpt(
+        ("The producer said at " + time(said.entry().time(), runs) + ", in " + said.carrier())
+            + (isSaid ? "" : ", without " + claim.property())
+            + (neverFetched ? ". " + run.path() + " never fetched this" : ""),
+        shown.stream()
+            .map(property -> JsonText.compact(property) + ":" + quoteIfShort(said.json(property)))
+            .collect(Collectors.joining(",", "{", "}")));
   }
 
   private static void addStruckRequests(Finding.Builder finding, SymptomExample first) {

@@ -28,7 +28,7 @@ public final class Payloads {
   private static final ObjectReader EXACT_NUMBERS =
       JsonText.mapper().reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-  private record Item(String place, Map<String, String> values) {}
+  private record Item(String place, Map<String, String> values, Set<String> unquoted) {}
 
   private Payloads() {}
 
@@ -59,8 +59,8 @@ public final class Payloads {
               new Statement(
                   channel,
                   item.values(),
+                  item.unquoted(),
                   entry,
-                  i,
                   trace.commandsBefore(i),
                   delivered.contains(message.id())));
         }
@@ -71,7 +71,8 @@ public final class Payloads {
         int commands = trace.commandsBefore(i);
         for (Item item : items) {
           statements.add(
-              new Statement(route + item.place(), item.values(), entry, i, commands, true));
+              new Statement(
+                  route + item.place(), item.values(), item.unquoted(), entry, commands, true));
         }
       }
     }
@@ -114,7 +115,7 @@ public final class Payloads {
     if (node.isArray()) {
       node.forEach(element -> collect(element, place, items));
     } else if (node.isObject()) {
-      Item item = new Item(place, new LinkedHashMap<>());
+      Item item = new Item(place, new LinkedHashMap<>(), new HashSet<>());
       items.add(item);
       // The envelope of a list has counts and a link at most. Its items are no part of it.
       int texts = 0;
@@ -151,13 +152,12 @@ public final class Payloads {
       if (items != null) {
         collect(node, item.place() + " " + path, items);
       }
-    } else {
-      item.values()
-          .putIfAbsent(
-              path,
-              node.isNull()
-                  ? ""
-                  : node.isBigDecimal() ? node.decimalValue().toPlainString() : node.asText());
+    } else if (!item.values().containsKey(path)) {
+      String text = node.isBigDecimal() ? node.decimalValue().toPlainString() : node.asText();
+      item.values().put(path, node.isNull() ? "" : text);
+      if (!node.isTextual()) {
+        item.unquoted().add(path);
+      }
     }
   }
 }
