@@ -6,6 +6,7 @@ import dev.prebug.graph.internal.ast.Clause;
 import dev.prebug.graph.internal.ast.ParsedQuery;
 import dev.prebug.graph.internal.ast.QueryUnion;
 import dev.prebug.graph.internal.distance.BoundQuery;
+import dev.prebug.graph.internal.distance.QuerySecrets;
 import dev.prebug.graph.internal.distance.RowVerdict;
 import dev.prebug.graph.internal.eval.EvaluationContext;
 import dev.prebug.graph.internal.eval.OutOfBudget;
@@ -153,7 +154,7 @@ public final class CypherQuery {
    * @throws CypherException if the query fails on this graph, as it would in Neo4j
    */
   public Distance distanceTo(Graph graph, Map<String, ?> parameters) {
-    return new Distance(bind(parameters).measure(graph.store()));
+    return run(graph, parameters, bound -> new Distance(bound.measure(graph.store())));
   }
 
   /**
@@ -163,7 +164,7 @@ public final class CypherQuery {
    * @throws CypherException if the query fails, or if the answer is not certain
    */
   public boolean matches(Graph graph, Map<String, ?> parameters) {
-    RowVerdict verdict = bind(parameters).decide(graph.store());
+    RowVerdict verdict = run(graph, parameters, bound -> bound.decide(graph.store()));
     if (!verdict.isCertain()) {
       throw new CypherException(
           "It is not certain whether the query has a row. " + String.join(" ", verdict.caveats()));
@@ -184,8 +185,11 @@ public final class CypherQuery {
       throw new CypherException("A graph is immutable, so a query that writes cannot run on it");
     }
     statement.refuseForeignCalls(call -> !supplied.containsKey(call.name()));
+    return run(graph, parameters, bound -> rows(query, bound.evaluation(graph.store())));
+  }
+
+  private List<Map<String, Object>> rows(QueryUnion query, EvaluationContext evaluation) {
     List<Map<String, Object>> rows = new ArrayList<>();
-    EvaluationContext evaluation = bind(parameters).evaluation(graph.store());
     try {
       evaluation
           .executor()
@@ -218,6 +222,12 @@ public final class CypherQuery {
         : value;
   }
 
+  /** Binds the parameters and works with the result, keeping secrets out of a failure. */
+  <T> T run(Graph graph, Map<String, ?> parameters, Function<BoundQuery, T> work) {
+    BoundQuery bound = bind(parameters);
+    return QuerySecrets.maskingFailure(List.of(bound), graph.store(), () -> work.apply(bound));
+  }
+
   BoundQuery bind(Map<String, ?> parameters) {
     return bind(parameters, Clock.systemUTC());
   }
@@ -247,6 +257,6 @@ public final class CypherQuery {
 
   @Override
   public String toString() {
-    return text;
+    return QuerySecrets.mask(text, statement);
   }
 }

@@ -3,6 +3,7 @@ package dev.prebug.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.prebug.graph.internal.distance.Measurement;
+import dev.prebug.graph.internal.distance.QuerySecrets;
 import dev.prebug.graph.internal.generate.EditSearch;
 import dev.prebug.graph.internal.generate.RowRequirement;
 import dev.prebug.support.Configuration;
@@ -103,7 +104,11 @@ public final class DataGenerator {
       throw new IllegalStateException("Name a query first, with matching() or notMatching()");
     }
     EditSearch search = new EditSearch(graph.store(), requirements, seed, attempts);
-    EditSearch.State found = search.run(mayOverwrite);
+    EditSearch.State found =
+        QuerySecrets.maskingFailure(
+            requirements.stream().map(RowRequirement::bound).toList(),
+            graph.store(),
+            () -> search.run(mayOverwrite));
     List<GeneratedData.Unmet> unmet = new ArrayList<>();
     for (int i = 0; i < requirements.size(); i++) {
       Measurement answer = found.answers().get(i);

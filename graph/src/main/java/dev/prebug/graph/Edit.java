@@ -1,7 +1,7 @@
 package dev.prebug.graph;
 
 import dev.prebug.graph.internal.value.CypherText;
-import java.util.List;
+import dev.prebug.graph.internal.value.ValueSecrets;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,8 @@ public sealed interface Edit {
   record CreateNode(String id, Set<String> labels, Map<String, Object> properties) implements Edit {
     @Override
     public String toString() {
-      return "create (" + CypherText.filler(id, labels, properties) + ")";
+      return ValueSecrets.mask(
+          "create (" + CypherText.filler(id, labels, properties) + ")", "", properties);
     }
   }
 
@@ -34,13 +35,8 @@ public sealed interface Edit {
       implements Edit {
     @Override
     public String toString() {
-      return "create ("
-          + fromId
-          + ")-["
-          + CypherText.filler("", List.of(type), properties)
-          + "]->("
-          + toId
-          + ")";
+      return ValueSecrets.mask(
+          "create " + CypherText.link(fromId, type, properties, toId), "", properties);
     }
   }
 
@@ -68,7 +64,7 @@ public sealed interface Edit {
   record SetNodeProperty(String id, String key, @Nullable Object value) implements Edit {
     @Override
     public String toString() {
-      return "set " + id + "." + CypherText.name(key) + " = " + CypherText.literal(value);
+      return ValueSecrets.mask(CypherText.assignment(id, key, value), key, value);
     }
   }
 
@@ -82,7 +78,7 @@ public sealed interface Edit {
   record SetRelationshipProperty(String id, String key, @Nullable Object value) implements Edit {
     @Override
     public String toString() {
-      return "set " + id + "." + CypherText.name(key) + " = " + CypherText.literal(value);
+      return ValueSecrets.mask(CypherText.assignment(id, key, value), key, value);
     }
   }
 

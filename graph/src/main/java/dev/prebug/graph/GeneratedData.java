@@ -1,7 +1,6 @@
 package dev.prebug.graph;
 
 import dev.prebug.support.Wording;
-import dev.prebug.support.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +19,15 @@ public final class GeneratedData {
    * @param shouldMatch whether it was to match, or not to
    * @param distance its distance on the edited graph, which explains what is left
    */
-  public record Unmet(String query, boolean shouldMatch, Distance distance) {}
+  public record Unmet(String query, boolean shouldMatch, Distance distance) {
+    @Override
+    public String toString() {
+      return verdict(this)
+          + distance.secrets.mask(query)
+          + "\n"
+          + distance.explain().indent(2).stripTrailing();
+    }
+  }
 
   GeneratedData(
       List<Edit> edits, Graph graph, List<Unmet> unmet, int attempts, boolean outOfBudget) {
@@ -75,14 +82,8 @@ public final class GeneratedData {
                     ? (edits.isEmpty() ? "No edit is needed." : "Edits:")
                     : "No edits were found that settle every query."
                         + (edits.isEmpty() ? "" : " The nearest:")));
-    edits.forEach(edit -> lines.add("  " + new Secrets().mask(edit.toString())));
-    unmet.forEach(
-        left ->
-            lines.add(
-                verdict(left)
-                    + left.distance.secrets.mask(left.query)
-                    + "\n"
-                    + left.distance.explain().indent(2).stripTrailing()));
+    edits.forEach(edit -> lines.add("  " + edit));
+    unmet.forEach(left -> lines.add(left.toString()));
     if (outOfBudget && !isComplete()) {
       lines.add(
           "The budget ran out after "

@@ -50,7 +50,11 @@ public final class GraphAssert extends AbstractAssert<GraphAssert, Graph> {
 
   private GraphAssert verify(CypherQuery query, Map<String, ?> parameters, boolean row) {
     isNotNull();
-    BoundQuery bound = query.bind(parameters);
+    return query.run(actual, parameters, bound -> verify(query, parameters, row, bound));
+  }
+
+  private GraphAssert verify(
+      CypherQuery query, Map<String, ?> parameters, boolean row, BoundQuery bound) {
     RowVerdict answer = bound.decide(actual.store());
     if (answer.hasRow() != row || !answer.isCertain()) {
       Distance distance = new Distance(bound.measure(answer, actual.store()));

@@ -1,5 +1,6 @@
 package dev.prebug.graph.api;
 
+import dev.prebug.support.secrets.Secrets;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -62,10 +63,7 @@ public record ApiRequest(
 
   @Override
   public String toString() {
-    return method
-        + " "
-        + target
-        + (json == null ? "" : " " + json)
+    return new Secrets().mask(method + " " + target + (json == null ? "" : " " + json))
         + (identity == null ? "" : " as " + identity);
   }
 }

@@ -1,6 +1,7 @@
 package dev.prebug.graph.api;
 
 import dev.prebug.graph.Graph;
+import dev.prebug.support.secrets.Secrets;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -36,5 +37,11 @@ public record ApiResponse(int status, String body, Graph graph, List<String> cha
   @Override
   public int hashCode() {
     return Objects.hash(status, body);
+  }
+
+  @Override
+  public String toString() {
+    return new Secrets()
+        .mask("ApiResponse[status=" + status + ", body=" + body + ", changes=" + changes + "]");
   }
 }

@@ -103,7 +103,8 @@ public final class ApiTestGenerator {
             endpoint ->
                 neverSucceeded.put(
                     endpoint,
-                    secrets.mask(Obstacles.in(found.furthest(endpoint), runner.unmeasured()))));
+                    secrets.mask(
+                        Obstacles.in(found.furthest(endpoint), runner.unmeasured(), secrets))));
     Map<String, String> unmeasured = new TreeMap<>();
     runner
         .unmeasured()

@@ -108,10 +108,10 @@ final class GraphChanges {
     Stream.concat(was.keySet().stream(), is.keySet().stream())
         .distinct()
         .filter(key -> !CypherText.literal(was.get(key)).equals(CypherText.literal(is.get(key))))
-        .forEach(key -> lines.add(new Edit.SetNodeProperty(old.id(), key, is.get(key)).toString()));
+        .forEach(key -> lines.add(CypherText.assignment(old.id(), key, is.get(key))));
   }
 
   private static String text(Relationship each) {
-    return "(" + each.from().id() + ")-" + CypherText.describe(each) + "->(" + each.to().id() + ")";
+    return CypherText.link(each.from().id(), each.type(), each.properties(), each.to().id());
   }
 }

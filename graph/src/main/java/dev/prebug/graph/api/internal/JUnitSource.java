@@ -163,7 +163,7 @@ public final class JUnitSource {
                 .map(JsonNode::asText)
                 .orElse("");
     // A message may repeat the request's values, which say nothing in a name.
-    String sent = expected.request().toString() + expected.request().headers().values();
+    String sent = RequestTemplate.contentOf(expected.request());
     reason =
         Stream.of(reason.split("\\W+"))
             .filter(

@@ -2,6 +2,7 @@ package dev.prebug.graph.api.internal;
 
 import dev.prebug.graph.neo4j.RecordedQuery;
 import dev.prebug.support.Wording;
+import dev.prebug.support.secrets.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -12,13 +13,14 @@ public final class Obstacles {
 
   private Obstacles() {}
 
-  public static String in(TrialResult furthest, Map<String, String> unmeasured) {
+  public static String in(TrialResult furthest, Map<String, String> unmeasured, Secrets secrets) {
     String answer =
         furthest.trial().request()
             + " gave "
             + furthest.response().status()
             + " "
-            + Wording.cut(Wording.firstLine(furthest.response().body()), LONGEST_ANSWER);
+            + Wording.cut(
+                Wording.firstLine(secrets.mask(furthest.response().body())), LONGEST_ANSWER);
     List<RecordedQuery> queries = furthest.last().queries();
     if (queries.isEmpty()) {
       return answer + "\nNo query ran, so the request's values or its identity stood in the way.";

@@ -5,8 +5,6 @@ import dev.prebug.graph.api.ApiRequest;
 import dev.prebug.graph.api.ApiResponse;
 import dev.prebug.graph.api.Endpoint;
 import dev.prebug.graph.neo4j.RecordedQuery;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,14 +43,7 @@ public record PlannedTest(
     List<ApiRequest> requests =
         seen.trial().requests().stream().map(each -> Reference.renamed(each, renumber)).toList();
     String sent =
-        requests.stream()
-            .map(
-                each ->
-                    URLDecoder.decode(each.target(), StandardCharsets.UTF_8)
-                        + " "
-                        + each.json()
-                        + each.headers())
-            .collect(Collectors.joining(" "));
+        requests.stream().map(RequestTemplate::contentOf).collect(Collectors.joining(" "));
     String queries =
         seen.last().queries().stream().map(RecordedQuery::text).collect(Collectors.joining(" "));
     String script =

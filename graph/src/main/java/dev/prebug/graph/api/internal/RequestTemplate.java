@@ -77,6 +77,14 @@ public record RequestTemplate(Endpoint endpoint, ValueDomain input) {
         (String) given.get(IDENTITY));
   }
 
+  /** All the values that a request carries, to search in. */
+  static String contentOf(ApiRequest request) {
+    return URLDecoder.decode(request.target(), StandardCharsets.UTF_8)
+        + " "
+        + request.json()
+        + request.headers();
+  }
+
   private static String inTarget(@Nullable Object value, UnaryOperator<String> encoder) {
     return value instanceof Reference ? value.toString() : encoder.apply(text(value));
   }

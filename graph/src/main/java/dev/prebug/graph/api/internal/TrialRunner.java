@@ -92,7 +92,7 @@ public final class TrialRunner {
                 value ->
                     value instanceof String text
                         && ChangeLines.TIME_OR_ID.matcher(text).find()
-                        && !(exchange.sent().toString() + exchange.sent().headers()).contains(text))
+                        && !RequestTemplate.contentOf(exchange.sent()).contains(text))
             .collect(Collectors.toSet());
     for (RecordedQuery recorded : new LinkedHashSet<>(exchange.queries())) {
       sawAQuery = true;

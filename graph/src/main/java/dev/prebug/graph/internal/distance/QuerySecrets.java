@@ -1,45 +1,62 @@
 package dev.prebug.graph.internal.distance;
 
-import dev.prebug.graph.Node;
-import dev.prebug.graph.Relationship;
+import dev.prebug.graph.CypherException;
 import dev.prebug.graph.internal.ast.Expr;
 import dev.prebug.graph.internal.ast.FilterRewriter;
+import dev.prebug.graph.internal.ast.ParsedQuery;
+import dev.prebug.graph.internal.ast.QueryUnion;
+import dev.prebug.graph.internal.store.GraphStore;
 import dev.prebug.graph.internal.value.CypherText;
-import dev.prebug.support.secrets.SecretNames;
+import dev.prebug.graph.internal.value.ValueSecrets;
 import dev.prebug.support.secrets.Secrets;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Masks the secrets among a query's parameters and constants, and its candidate's properties. */
 public final class QuerySecrets {
-  private static final Pattern PARAMETER = Pattern.compile("\\$(\\w+)");
-
-  private final Secrets secrets = new Secrets();
+  private final ValueSecrets secrets = new ValueSecrets();
   private final Map<String, Object> parameters;
 
-  QuerySecrets(Measurement answer) {
-    parameters = answer.bound().inputs().parameters();
-    learn("", parameters);
-    for (Object bound : answer.candidate().row) {
-      learn("", bound);
-    }
-    new FilterRewriter(pattern -> pattern, hop -> hop, this::learnCompared)
-        .rewrite(answer.bound().query());
+  private QuerySecrets(QueryUnion query, Map<String, Object> parameters) {
+    this.parameters = parameters;
+    secrets.learn("", parameters);
+    new FilterRewriter(pattern -> pattern, hop -> hop, this::learnCompared).rewrite(query);
   }
 
-  /** Masks text that may hold Cypher, in which {@code password: $given} gives nothing away. */
+  QuerySecrets(Measurement answer) {
+    this(answer.bound().query(), answer.bound().inputs().parameters());
+    secrets.learn("", Arrays.asList(answer.candidate().row));
+  }
+
+  /** Masks the text of a query that has no values for its parameters yet. */
+  public static String mask(String text, ParsedQuery query) {
+    return new QuerySecrets(query.query(), Map.of()).secrets.maskCypher(text, query.parameters());
+  }
+
+  /**
+   * Runs queries on a store. A failure may quote any value without its name, so it is masked with
+   * all the secrets of both. The searches meet too many failures to do that for each.
+   */
+  public static <T> T maskingFailure(List<BoundQuery> queries, GraphStore store, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (CypherException failure) {
+      CypherException shown = failure;
+      for (BoundQuery query : queries) {
+        shown = new QuerySecrets(query.query(), query.inputs().parameters()).secrets.masked(shown);
+      }
+      throw new ValueSecrets()
+          .learn("", List.of(store.nodes(), store.relationships()))
+          .masked(shown);
+    }
+  }
+
   public String mask(String text) {
-    BitSet marks = secrets.find(text);
-    PARAMETER
-        .matcher(text)
-        .results()
-        .filter(found -> parameters.containsKey(found.group(1)))
-        .forEach(found -> marks.clear(found.start(), found.end()));
-    return Secrets.replace(text, marks, Secrets.MASK);
+    return secrets.maskCypher(text, parameters.keySet());
   }
 
   /**
@@ -52,7 +69,9 @@ public final class QuerySecrets {
 
   /** The same, for the value of a property or parameter whose name may show it to be a secret. */
   String brief(Expr source, @Nullable Object value) {
-    return value != null && isSecret(nameOf(source), value) ? Secrets.MASK : brief(value);
+    return value != null && ValueSecrets.isSecret(nameOf(source), value)
+        ? Secrets.MASK
+        : brief(value);
   }
 
   /** What is compared with a password is one too, whatever its name. */
@@ -62,9 +81,9 @@ public final class QuerySecrets {
       for (String name : parts.stream().map(QuerySecrets::nameOf).distinct().toList()) {
         for (Expr part : name.isEmpty() ? List.<Expr>of() : parts) {
           if (part instanceof Expr.Literal literal) {
-            learn(name, literal.value());
+            secrets.learn(name, literal.value());
           } else if (part instanceof Expr.Parameter parameter) {
-            learn(name, parameters.get(parameter.name()));
+            secrets.learn(name, parameters.get(parameter.name()));
           }
         }
       }
@@ -80,26 +99,5 @@ public final class QuerySecrets {
     return expr instanceof Expr.Property property
         ? property.key()
         : expr instanceof Expr.Parameter parameter ? parameter.name() : "";
-  }
-
-  private void learn(String name, @Nullable Object value) {
-    if (value instanceof Node node) {
-      learn("", node.properties());
-    } else if (value instanceof Relationship relationship) {
-      learn("", relationship.properties());
-    } else if (value instanceof Map<?, ?> map) {
-      map.forEach((key, each) -> learn(String.valueOf(key), each));
-    } else if (value instanceof List<?> list) {
-      list.forEach(each -> learn(name, each));
-    } else if (value != null && isSecret(name, value)) {
-      secrets.add(value.toString());
-      // Cypher's escapes are not JSON's.
-      secrets.add(CypherText.literal(value).replaceAll("^'|'$", ""));
-    }
-  }
-
-  private static boolean isSecret(String name, Object value) {
-    return (value instanceof String || value instanceof Number)
-        && SecretNames.isSecret(name, value.toString());
   }
 }

@@ -197,7 +197,10 @@ public final class CypherParser {
               ? message
               : token.getType() == Token.EOF
                   ? "unexpected end"
-                  : "unexpected " + CypherText.brief(token.getText());
+                  // A string may be a secret, and its place tells enough.
+                  : token.getText().matches("(?s)['\"].+")
+                      ? "unexpected string"
+                      : "unexpected " + CypherText.brief(token.getText());
       throw new SourcePosition(line, column + 1).error("Invalid Cypher: " + found);
     }
   }

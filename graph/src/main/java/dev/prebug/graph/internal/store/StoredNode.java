@@ -3,6 +3,7 @@ package dev.prebug.graph.internal.store;
 import dev.prebug.graph.Node;
 import dev.prebug.graph.internal.ast.PatternLink.Direction;
 import dev.prebug.graph.internal.value.CypherText;
+import dev.prebug.graph.internal.value.ValueSecrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -63,6 +64,6 @@ public final class StoredNode extends StoredEntity implements Node {
 
   @Override
   public String toString() {
-    return CypherText.describe(this);
+    return ValueSecrets.mask(CypherText.describe(this), "", this);
   }
 }

@@ -2,6 +2,7 @@ package dev.prebug.graph.internal.store;
 
 import dev.prebug.graph.Relationship;
 import dev.prebug.graph.internal.value.CypherText;
+import dev.prebug.graph.internal.value.ValueSecrets;
 
 /** A relationship between two stored nodes. */
 public final class StoredRelationship extends StoredEntity implements Relationship {
@@ -37,6 +38,6 @@ public final class StoredRelationship extends StoredEntity implements Relationsh
 
   @Override
   public String toString() {
-    return "(" + from.id() + ")-" + CypherText.describe(this) + "->(" + to.id() + ")";
+    return ValueSecrets.mask(CypherText.link(from.id(), type(), properties(), to.id()), "", this);
   }
 }

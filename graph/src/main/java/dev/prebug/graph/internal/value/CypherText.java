@@ -51,13 +51,23 @@ public final class CypherText {
     return "(" + filler("", node.labels(), node.properties()) + ")";
   }
 
+  /** A relationship between the variables or ids of its ends. */
+  public static String link(String from, String type, Map<String, ?> properties, String to) {
+    return "(" + from + ")-[" + filler("", List.of(type), properties) + "]->(" + to + ")";
+  }
+
+  /** A property's new value, as in {@code set n1.age = 3}. */
+  public static String assignment(String id, String key, @Nullable Object value) {
+    return "set " + id + "." + name(key) + " = " + literal(value);
+  }
+
   public static String describe(Relationship relationship) {
     return "[" + filler("", List.of(relationship.type()), relationship.properties()) + "]";
   }
 
-  /** The literal, cut to a length that suits a message. */
+  /** The literal, masked and then cut to a length that suits a message. */
   public static String brief(@Nullable Object value) {
-    return cut(literal(value));
+    return cut(ValueSecrets.mask(literal(value), "", value));
   }
 
   public static String cut(String literal) {
@@ -101,6 +111,9 @@ public final class CypherText {
     }
     if (value instanceof GraphPath path) {
       return "a path through " + literal(path.nodes());
+    }
+    if (value instanceof Node node) {
+      return describe(node);
     }
     return value instanceof Relationship relationship ? describe(relationship) : value.toString();
   }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.prebug.graph.CypherDuration;
 import dev.prebug.graph.CypherPoint;
 import dev.prebug.graph.GraphPath;
+import dev.prebug.support.secrets.SecretNames;
+import dev.prebug.support.secrets.Secrets;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -177,7 +179,7 @@ public final class CypherValues {
           "The property "
               + key
               + " cannot hold "
-              + CypherText.brief(value)
+              + (SecretNames.isSecretName(key) ? Secrets.MASK : CypherText.brief(value))
               + ": Neo4j stores only simple values, and lists of one simple type without null");
     }
     if (value instanceof List<?> list) {
