@@ -79,7 +79,7 @@ class SourceAsJudgeTest {
             .eventPath("events", Roster::poll);
 
     assertThat(find(roster))
-        .has(FindingKind.SOURCE, "never clears cards.phone", "\"phone\":null")
+        .has(FindingKind.SOURCE, "never clears cards.phone", "\"Phone\":null")
         .hasSize(1);
   }
 

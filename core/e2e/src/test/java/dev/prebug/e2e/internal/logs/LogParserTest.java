@@ -155,9 +155,18 @@ class LogParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "WARN retrying\nTraceback (most recent call last):\n  File \"a.py\", line 2, in get\nOSError: reset\n\n"
-            + "During handling of the above exception, another exception occurred:\n\n"
-            + "Traceback (most recent call last):\n  File \"a.py\", line 4, in get\nKeyError: 'x'",
+        """
+        WARN retrying
+        Traceback (most recent call last):
+          File "a.py", line 2, in get
+        OSError: reset
+
+        During handling of the above exception, another exception occurred:
+
+        Traceback (most recent call last):
+          File "a.py", line 4, in get
+        KeyError: 'x'
+        """,
         "WARN retrying\njava.io.IOException\n\tat a.B.c(B.java:1)\nCaused by: a.SqlException: no\n"
             + "ORA-06512: at line 1\n\tat a.B.d(B.java:2)",
         "Use of uninitialized value $error in string at app.pl line 1.",
