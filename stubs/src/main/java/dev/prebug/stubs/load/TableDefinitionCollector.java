@@ -242,6 +242,12 @@ final class TableDefinitionCollector {
         entry.flag("dependent_override") && !entry.get("dependent").isEmpty()
             ? field.dependsOn(entry.get("dependent"))
             : field;
+    field =
+        entry.flag("read_only_option_override")
+            ? field.attribute(
+                Column.STRICT_READ_ONLY,
+                String.valueOf(entry.get("read_only_option").equals(Column.STRICT_READ_ONLY)))
+            : field;
     field = entry.flag("attributes_override") ? withAttributes(field, entry) : field;
     add(entry.get("name"), field);
     if (entry.flag("display_override")) {

@@ -124,24 +124,47 @@ class DictionarySettingsTest extends InstanceFixture {
     assertThat(names("u.addQuery('u_a', '>', 20)")).isEqualTo("ann");
   }
 
-  @Test
-  void htmlThatWouldBeSanitizedIsListed() {
-    field("html");
+  @Test // currency-values-scripts
+  void moneyHasFourDecimalsAndASymbolAndIsNotConverted() {
+    field("currency");
 
-    user("ann", "u_a", "<b>a</b>");
-    assertThat(sn.journal().assumptions()).noneMatch(it -> it.contains("sanitizer"));
-    user("bo", "u_a", "<img src=x onerror=f()>");
-    assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("sanitizer"));
+    expect("u.u_a = 1152.5; u.u_a.getDisplayValue()", "$1,152.50");
+    expect("u.u_a = 'USD;1.23456'; u.getValue('u_a')", "1.2346");
+    assertThat(failure("u.u_a = 'EUR;12'")).hasMessageContaining("currency EUR in sys_user.u_a");
+    sn.waive("currency conversion");
+    expect("u.u_a = 'EUR;12'; u.getValue('u_a')", "12");
   }
 
-  @Test // set-RCA-level
-  void aCallerRestrictionIsListed() {
-    load(
-        folder,
-        "sys_script_include",
-        "<name>Pay</name><caller_access>2</caller_access><script>function Pay() {}</script>");
+  @ParameterizedTest // exploring-html-sanitizer
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "<img src=x onerror=f()> | attribute onerror",
+        "<p>a</p><SCRIPT>f()</SCRIPT> | tag <SCRIPT>",
+        "Ann <ann@example.com> | tag <ann@example.com>",
+        "<a href=\"notes://a\">a</a> | attribute href"
+      })
+  void htmlThatWouldBeSanitizedFails(String html, String removed) {
+    field("html");
+    user("ann", "u_a", "1 < 2 <a title='a b=c' href=\"https://a.example/?a=b:c\">a</a><br/>");
 
-    assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("use Pay"));
+    assertThatThrownBy(() -> user("bo", "u_a", html)).hasMessageContaining(removed);
+
+    sn.property("glide.html.sanitize_all_fields", "false");
+    user("bo", "u_a", html);
+    field("html", "attributes", "html_sanitize=false");
+    user("bo", "u_a", html);
+    assertThat(stored("bo", "u_a")).isEqualTo(html);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"string, new_trick=true, attribute new_trick", "currency2, no_sort, type currency2"})
+  void anUnknownAttributeOrAConvertingTypeFailsOnAWriteOfItsField(
+      String type, String attribute, String named) {
+    field(type, "attributes", attribute);
+    user("ann");
+
+    assertThat(failure("u.u_a = 1; u.insert()")).hasMessageContaining(named);
   }
 
   @ParameterizedTest // password-2way-encrypted-fields

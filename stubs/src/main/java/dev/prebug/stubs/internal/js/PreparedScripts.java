@@ -72,10 +72,10 @@ public final class PreparedScripts {
       if (sources.size() >= REMEMBERED_SCRIPTS) {
         sources.keySet().removeIf(known -> known.file() == null);
       }
-      sources.put(script, prepared);
       if (script.file() != null) {
         host.ran(script, prepared.sha256());
       }
+      sources.put(script, prepared);
     }
     return prepared;
   }

@@ -11,6 +11,7 @@ import dev.prebug.stubs.load.internal.UnrunLogic.OnEvent;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnRequest;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnSchedule;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnTable;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.load.internal.UnrunLogic.Timing;
 import dev.prebug.stubs.load.internal.UnrunLogic.Trigger;
 import dev.prebug.stubs.load.internal.UnrunLogic.Unknown;
@@ -36,8 +37,7 @@ public final class LogicFinder {
   private static final Trigger ANY_WRITE =
       new OnTable(UnrunLogic.ANY_TABLE, WRITES, "", Timing.AFTER);
 
-  private static final Trigger ANY_IMPORT =
-      new OnTable("sys_import_set_run", INSERT, "", Timing.AFTER);
+  static final Trigger ANY_IMPORT = new OnTable("sys_import_set_run", INSERT, "", Timing.AFTER);
   private static final Pattern TABLE_FIELD =
       Pattern.compile("(?!sys_)(\\w+_)?(table|collection|class)(_?name)?|applies_to");
   private static final Pattern TABLE_NAME =
@@ -77,6 +77,7 @@ public final class LogicFinder {
         : !record.flag("active")) {
       return;
     }
+    found.addAll(UnappliedFields.in(record));
     switch (record.table()) {
       case "sys_hub_flow" -> flow(record);
       case "wf_workflow_version" -> workflow(record);
@@ -128,6 +129,7 @@ public final class LogicFinder {
       case "sys_pd_process_definition" -> playbook(record);
       case "sys_dictionary" -> {
         field(record);
+        found.addAll(UnappliedAttributes.ofType(record));
         found.addAll(UnappliedAttributes.in(record));
       }
       case "sys_dictionary_override" -> found.addAll(UnappliedAttributes.in(record));
@@ -154,13 +156,7 @@ public final class LogicFinder {
             "business rule",
             record,
             "|before|after|async|async_always|before_display|display",
-            new OnTable(
-                record.get("collection"),
-                Stream.of("insert", "update", "delete", "query")
-                    .filter(it -> record.flag("action_" + it))
-                    .toList(),
-                "",
-                Timing.BEFORE));
+            triggerOfRule(record));
         if (record.flag("is_rest")) {
           add(
               "web service call of the rule",
@@ -184,6 +180,16 @@ public final class LogicFinder {
         }
       }
     }
+  }
+
+  static Trigger triggerOfRule(ExportRecord rule) {
+    return new OnTable(
+        rule.get("collection"),
+        Stream.of("insert", "update", "delete", "query")
+            .filter(it -> rule.flag("action_" + it))
+            .toList(),
+        "",
+        Timing.BEFORE);
   }
 
   private void flow(ExportRecord flow) {
@@ -250,9 +256,15 @@ public final class LogicFinder {
 
   private void stockEvent(ExportRecord listener) {
     String event = listener.get("event_name");
-    Trigger trigger = StockEvents.triggerOf(event);
-    if (trigger != null
-        && export.scripts().stream().noneMatch(script -> script.text().contains(event))) {
+    if (event.matches("|x_.*|import\\.finished")
+        || export.scripts().stream().anyMatch(script -> script.text().contains(event))) {
+      return;
+    }
+    boolean isOwn =
+        export.records("sysevent_register").stream()
+            .anyMatch(it -> it.get("event_name").equals(event));
+    Trigger trigger = StockEvents.triggerOf(event, isOwn);
+    if (trigger != null) {
       add("stock rule that fires", listener, event, trigger);
     }
   }
@@ -338,7 +350,7 @@ public final class LogicFinder {
       triggers.add(
           record.table().startsWith("em_")
               ? new OnTable("em_event", INSERT, "", Timing.BACKGROUND)
-              : new Unknown());
+              : record.get("script").isBlank() ? new Unknown() : new OnUse(OnUse.ANY));
     }
     triggers.forEach(trigger -> add(record.table() + " record", record, trigger));
   }

@@ -1,5 +1,6 @@
 package dev.prebug.stubs.load.internal;
 
+import dev.prebug.stubs.internal.db.schema.DatabaseSchema;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnTable;
 import dev.prebug.stubs.load.internal.UnrunLogic.Timing;
 import dev.prebug.stubs.load.internal.UnrunLogic.Trigger;
@@ -27,12 +28,21 @@ final class StockEvents {
 
   private StockEvents() {}
 
-  /** Returns the write for which a stock rule fires an event, or null if it is no stock event. */
-  static @Nullable Trigger triggerOf(String event) {
+  /**
+   * Returns the write for which a stock rule may fire an event, or null if only the export does.
+   *
+   * @param isOwn whether the export registers the event
+   */
+  static @Nullable Trigger triggerOf(String event, boolean isOwn) {
     String[] parts = event.split("\\.", 2);
-    String table = TABLES.get(parts[0]);
-    if (table == null || parts.length == 1) {
-      return null;
+    String table = TABLES.getOrDefault(parts[0], parts[0]);
+    if (parts.length == 1 || DatabaseSchema.stock().find(table) == null) {
+      return isOwn ? null : new UnrunLogic.Unknown();
+    }
+    // Another table may lack the fields of the conditions below.
+    boolean isKnown = TABLES.containsKey(parts[0]);
+    if (!isKnown && !parts[1].matches("(insert|update?|delete?)(ed|d)?")) {
+      return isOwn ? null : on(table, WRITES, "");
     }
     return switch (parts[1]) {
       case "insert", "inserted", "uploaded" -> on(table, List.of("insert"), "");
@@ -50,7 +60,7 @@ final class StockEvents {
           on(table, WRITES, "assignment_groupVALCHANGES^assignment_groupISNOTEMPTY");
       case "priority.1", "severity.1", "risk.1" ->
           on(table, WRITES, parts[1].replace(".", "CHANGESTO"));
-      default -> null;
+      default -> isOwn ? null : on(table, WRITES, "");
     };
   }
 

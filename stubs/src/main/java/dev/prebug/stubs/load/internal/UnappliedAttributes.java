@@ -10,6 +10,7 @@ import dev.prebug.stubs.store.TableDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,25 @@ public final class UnappliedAttributes {
   private static final List<String> INSERT = List.of("insert");
   private static final List<String> WRITES = List.of("insert", "update");
 
+  /** The attributes that are applied, or that concern screens, search, auditing or the database. */
+  private static final Pattern ACCOUNTED_FOR =
+      Pattern.compile(
+          """
+          scale format close_states default_*_state i18n_locale_text_match html_sanitize
+          import_attribute_name ip_data_control allow* approval_user attachment_index barcode base_*
+          calendar_elements collection_interval critical current_location default_rows detail_row
+          disable_execute_now display_image *document_viewer* email_client exclude_* extensions_only
+          field_* glide.db.* global_visibility has* hide_* icons ignore_filter_on_new image include_*
+          isOrder iterativeDelete json_view knowledge_* (large|small)Table live_feed *_label
+          maintain_order mode_toggler model_* nibble_* no_* omit_sys_original onlineAlter order
+          pop-?up_processor readable ref_* reference_types (remote|static)Dependent
+          repeat_type_field ro_collapsible saver_exempt script show_* skip_root sla_* slushbucket_*
+          start_locked *pdf* synch_attachments table* target_* text_* timeDimension track_* ts_weight
+          tree_picker types update_* use_workflow vertical_layout edge_encryption_* encode_utf8
+          readonly_clickthrough is_multi_text preview_* *query_hints extended_operators serializer"""
+              .replace("*", ".*")
+              .replaceAll("\\s+", "|"));
+
   private UnappliedAttributes() {}
 
   /** Returns those of a dictionary entry or override. */
@@ -25,9 +45,51 @@ public final class UnappliedAttributes {
     if (entry.table().endsWith("_override") && !entry.flag("attributes_override")) {
       return List.of();
     }
-    return Stream.of(entry.get("attributes").split(",", -1))
-        .flatMap(it -> of(entry.get("name"), entry.get("element"), it, entry.file(), entry.line()))
-        .toList();
+    return Stream.of(entry.get("attributes").split(",", -1)).flatMap(it -> of(entry, it)).toList();
+  }
+
+  /**
+   * A calibration has many undocumented stock attributes, and a test declares its own for scripts.
+   */
+  private static Stream<UnrunLogic> of(ExportRecord entry, String setting) {
+    String table = entry.get("name");
+    String field = entry.get("element");
+    String name = setting.split("=", 2)[0].strip();
+    boolean isUnknown =
+        !name.isEmpty()
+            && !setting.strip().endsWith("=false")
+            && !ACCOUNTED_FOR.matcher(name).matches();
+    List<UnrunLogic> listed = of(table, field, setting, entry.file(), entry.line()).toList();
+    return listed.isEmpty() && isUnknown
+        ? Stream.of(
+            logic(
+                "attribute " + name,
+                table,
+                field,
+                entry.file(),
+                entry.line(),
+                new OnTable(
+                    table, WRITES, field.isEmpty() ? "" : field + "VALCHANGES", Timing.BEFORE)))
+        : listed.stream();
+  }
+
+  /** Returns a type whose values an instance makes or converts, and that is plain text here. */
+  static List<UnrunLogic> ofType(ExportRecord entry) {
+    String table = entry.get("name");
+    String field = entry.get("element");
+    String type = entry.get("internal_type");
+    OnTable trigger =
+        switch (type) {
+          case "auto_increment", "insert_timestamp" ->
+              new OnTable(table, INSERT, field + "ISEMPTY", Timing.BEFORE);
+          case "currency2", "glide_var", "glide_precise_time", "calendar_date_time" ->
+              new OnTable(table, WRITES, field + "VALCHANGES", Timing.BEFORE);
+          case "ip_address" -> new OnTable(table, WRITES, field + "LIKE:", Timing.BEFORE);
+          default -> null;
+        };
+    return trigger == null
+        ? List.of()
+        : List.of(logic("type " + type, table, field, entry.file(), entry.line(), trigger));
   }
 
   /** Returns those that only a real instance has shown. */
@@ -67,6 +129,8 @@ public final class UnappliedAttributes {
           case "listen" -> new OnTable(table, WRITES, field + "VALCHANGES", Timing.AFTER);
           case "ip_data_control=canonical", "ip_data_control=expanded" ->
               new OnTable(table, WRITES, field + "LIKE:", Timing.BEFORE);
+          case "i18n_session_language_sortable" ->
+              new OnTable(table, List.of("query"), "", Timing.BEFORE);
           case "no_attachments" -> new OnTable(table, List.of("delete"), "", Timing.BEFORE);
           case "no_update" -> new OnTable(table, List.of("update"), "", Timing.BEFORE);
           case "enforce_dot_walk_cross_scope_access" ->
@@ -76,8 +140,12 @@ public final class UnappliedAttributes {
     if (trigger == null || (field.isEmpty() && !trigger.condition().isEmpty())) {
       return Stream.empty();
     }
+    return Stream.of(logic("attribute " + attribute, table, field, file, line, trigger));
+  }
+
+  private static UnrunLogic logic(
+      String what, String table, String field, @Nullable Path file, int line, OnTable trigger) {
     var place = new ScriptLocation(field.isEmpty() ? table : table + "." + field, file, line);
-    return Stream.of(
-        new UnrunLogic("attribute " + attribute + " of", "sys_dictionary", place, trigger, ""));
+    return new UnrunLogic(what + " of", "sys_dictionary", place, trigger, "");
   }
 }

@@ -100,6 +100,30 @@ public record UnrunLogic(
     }
   }
 
+  /** A moment that the code of a feature announces to {@code UnappliedSettings}. */
+  public record OnUse(String moment) implements Trigger {
+    public static final String ANY = "in any transaction";
+    public static final String OUTBOUND = "on a request from a script";
+    public static final String INBOUND = "on a request to the instance";
+    public static final String NOTIFICATION = "when a notification is due";
+    public static final String IDENTIFICATION = "in the identification engine";
+    public static final String LOCALE = "on money and locales";
+    public static final String WEEK_TREND = "on a trend by week";
+
+    public static OnUse script(String name) {
+      return new OnUse("when the script '" + name + "' runs");
+    }
+
+    public static OnUse notification(String name) {
+      return new OnUse("when '" + name + "' is due");
+    }
+
+    @Override
+    public String toString() {
+      return moment;
+    }
+  }
+
   /** Nothing that the export shows. */
   public record Unknown() implements Trigger {
     @Override

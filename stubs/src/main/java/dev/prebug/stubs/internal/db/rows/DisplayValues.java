@@ -53,9 +53,15 @@ final class DisplayValues {
       return label;
     }
     if ("glide_duration".equals(column.attributes().get("format"))) {
-      db.assume.accept(DatabaseAssumptions.DURATION_FORMAT);
+      throw db.host.notModelled(
+          "The attribute format=glide_duration of " + column,
+          "Read its value, or declare the field with format=none.");
     }
     var number = new BigDecimal(value);
+    if (column.isMoney()) {
+      return (number.signum() < 0 ? "-$" : "$")
+          + String.format(Locale.ROOT, "%,." + Math.max(2, number.scale()) + "f", number.abs());
+    }
     String grouped = String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
     if (!grouped.equals(value)) {
       db.assume.accept(DatabaseAssumptions.THOUSANDS);

@@ -34,7 +34,8 @@ public class Column {
   private final boolean exactText;
   private final boolean staging;
   private final boolean encrypted;
-  private final boolean sanitized;
+  private final boolean html;
+  private final boolean money;
 
   Column(FieldDefinition definition, String owner, int slot) {
     this(definition, owner, slot, false);
@@ -60,9 +61,8 @@ public class Column {
             ? Math.max(length, SHORTEST_DATABASE_COLUMN)
             : Integer.MAX_VALUE;
     this.encrypted = internalType().equals("password2");
-    this.sanitized =
-        internalType().endsWith("html")
-            && !"false".equals(definition.attributes().get("html_sanitize"));
+    this.html = internalType().endsWith("html");
+    this.money = internalType().equals("currency") || internalType().equals("price");
     this.exactText = "true".equals(definition.attributes().get("i18n_locale_text_match"));
   }
 
@@ -139,9 +139,12 @@ public class Column {
     return encrypted;
   }
 
-  /** Returns whether an instance removes scripts from the value. */
-  boolean isSanitized() {
-    return sanitized;
+  public boolean isHtml() {
+    return html;
+  }
+
+  public boolean isMoney() {
+    return money;
   }
 
   public boolean isMandatory() {

@@ -27,11 +27,7 @@ public final class DatabaseAssumptions {
   public static final String ROUNDING =
       "More decimals than a decimal field holds: The value is rounded half up.";
   public static final String MONEY =
-      "A currency or price: It is a plain number. A code before it, as in EUR;12, is dropped and nothing is converted.";
-  public static final String UNSANITIZED =
-      "A script in an HTML field: It is stored, although an instance's sanitizer would remove it.";
-  public static final String DURATION_FORMAT =
-      "The attribute format=glide_duration: The number is displayed as any other.";
+      "A currency or price: The session's currency is US dollars, and so is a loaded amount, whatever its code.";
 
   public static final String THOUSANDS =
       "The display value of a number: It has commas between thousands, unless the field has the attribute format=none.";

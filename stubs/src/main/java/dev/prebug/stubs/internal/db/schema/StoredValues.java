@@ -18,8 +18,6 @@ public final class StoredValues {
   private static final Pattern DAYS_AND_TIME = Pattern.compile("\\d{1,6} \\d{1,2}:\\d{2}:\\d{2}");
 
   private static final Pattern CURRENCY_CODE = Pattern.compile("^[A-Z]{3};");
-  private static final Pattern ACTIVE_HTML =
-      Pattern.compile("(?i)<(script|iframe|object|embed)|javascript:|\\son[a-z]{3,20}=");
 
   private StoredValues() {}
 
@@ -46,12 +44,7 @@ public final class StoredValues {
         }
         yield value;
       }
-      default -> {
-        if (column.isSanitized() && ACTIVE_HTML.matcher(text).find()) {
-          assume.accept(DatabaseAssumptions.UNSANITIZED);
-        }
-        yield text;
-      }
+      default -> text;
     };
   }
 
@@ -66,8 +59,7 @@ public final class StoredValues {
   }
 
   private static @Nullable String number(Column column, String text, Consumer<String> assume) {
-    boolean isMoney =
-        column.internalType().equals("currency") || column.internalType().equals("price");
+    boolean isMoney = column.isMoney();
     if (isMoney) {
       assume.accept(DatabaseAssumptions.MONEY);
     } else if (isSmallWholeNumber(text)) {
@@ -95,8 +87,9 @@ public final class StoredValues {
       return number.setScale(0, RoundingMode.DOWN);
     }
     String scale = column.attributes().getOrDefault("scale", "");
-    int places = scale.matches("\\d{1,2}") ? Integer.parseInt(scale) : 2;
-    if (column.internalType().equals("decimal") && number.stripTrailingZeros().scale() > places) {
+    int places = column.isMoney() ? 4 : scale.matches("\\d{1,2}") ? Integer.parseInt(scale) : 2;
+    if ((column.isMoney() || column.internalType().equals("decimal"))
+        && number.stripTrailingZeros().scale() > places) {
       assume.accept(DatabaseAssumptions.ROUNDING);
       return number.setScale(places, RoundingMode.HALF_UP);
     }

@@ -60,7 +60,6 @@ public final class ExportInstaller {
       installer.install(record);
     }
     installer.noteSkippedJobs();
-    installer.noteCallerRestrictions();
   }
 
   /** Scheduled reports and the like are jobs too, and a test may be waiting for one. */
@@ -76,17 +75,6 @@ public final class ExportInstaller {
                             ObservationKind.JOB_SKIPPED, job.name(), table + ": " + job.reason()));
               }
             });
-  }
-
-  private void noteCallerRestrictions() {
-    for (ExportRecord record : export.allRecords()) {
-      if (record.get("caller_access").equals("2")) {
-        platform.assume(
-            "Other scopes may use "
-                + record.name()
-                + ", although its caller access is restricted.");
-      }
-    }
   }
 
   private void store(ExportRecord record) {
@@ -249,7 +237,10 @@ public final class ExportInstaller {
   private void resource(ExportRecord record) {
     Optional<ExportRecord> service =
         linked("sys_ws_definition", record.get("web_service_definition"));
-    if (!record.flag("active") || !service.map(it -> it.flag("active")).orElse(true)) {
+    Optional<ExportRecord> version = linked("sys_ws_version", record.get("web_service_version"));
+    if (Stream.of(Optional.of(record), service, version)
+        .flatMap(Optional::stream)
+        .anyMatch(it -> !it.flag("active"))) {
       return;
     }
     Set<String> paths =
@@ -279,6 +270,8 @@ public final class ExportInstaller {
   }
 
   private Optional<ExportRecord> linked(String table, String sysId) {
-    return export.records(table).stream().filter(it -> it.sysId().equals(sysId)).findFirst();
+    return export.allRecords().stream()
+        .filter(it -> it.table().equals(table) && it.sysId().equals(sysId))
+        .findFirst();
   }
 }

@@ -15,6 +15,7 @@ import dev.prebug.stubs.internal.glide.logic.DataPolicies;
 import dev.prebug.stubs.internal.glide.logic.LogicGuard;
 import dev.prebug.stubs.internal.glide.logic.Notifications;
 import dev.prebug.stubs.internal.glide.logic.StandIns;
+import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.InstanceSettings;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.ScriptIncludes;
@@ -53,6 +54,7 @@ public final class InstanceAssembler {
     platform.add(new AttachmentContents());
     platform.add(new UserPreferences());
     platform.add(new AccessChecks());
+    platform.add(new AccessRestrictions(platform));
     platform.add(new PasswordTexts(platform));
     platform.add(new StandIns(platform));
     platform.add(new ComputedColumns(platform));
@@ -74,10 +76,7 @@ public final class InstanceAssembler {
         ImportSetApi.PATH,
         request -> new ImportSetApi(platform, imports, properties).answer(request));
     settings.export().calibration().ifPresent(it -> CalibrationInstaller.install(platform, it));
-    settings
-        .export()
-        .records("sys_properties")
-        .forEach(it -> properties.noteIfNotApplied(it.name()));
+
     inbound.mount(TableApi.PATH, request -> new TableApi(platform, request).answer());
     inbound.mount(AttachmentApi.PATH, request -> new AttachmentApi(platform, request).answer());
     ExportInstaller.install(platform, settings.export(), roots);

@@ -11,6 +11,7 @@ import dev.prebug.stubs.internal.glide.datetime.DateFormats;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformUser;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
+import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.script.ScriptSource;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -83,6 +84,11 @@ public final class EventQueue {
     if (about != null) {
       event.set("table", about.rowClass().name());
       event.set("instance", about.sysId());
+    }
+    for (ExportRecord entry : platform.export().records("sysevent_register")) {
+      if (event.get("queue") == null && entry.get("event_name").equals(event.get("name"))) {
+        event.set("queue", entry.get("queue"));
+      }
     }
     String sysId = event.insert();
     String queue = event.get("queue");

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
-import dev.prebug.stubs.internal.glide.logic.StandIns;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -148,9 +148,9 @@ record IdentificationRule(String name, String table, List<Attributes> entries, L
       }
     }
     platform
-        .service(StandIns.class)
+        .unapplied()
         .requireWaiver(
-            StandIns.CONTAINMENT,
+            UnappliedSettings.CONTAINMENT,
             "What an item of " + table + " may depend on",
             "An instance accepts only the relations of its hosting and containment rules");
     return List.of(new Host(null, false, "cmdb"), new Host(null, true, "cmdb"));

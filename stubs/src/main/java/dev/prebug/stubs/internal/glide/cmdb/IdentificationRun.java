@@ -10,6 +10,7 @@ import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.record.JavaWrites;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.support.JsonText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,6 +77,7 @@ public final class IdentificationRun {
   /** Returns the result of a payload, as the members of the platform's JSON. */
   public static Map<String, Object> of(
       Platform platform, String source, JsonNode payload, Mode mode) {
+    platform.unapplied().reach(OnUse.IDENTIFICATION);
     if (!payload.path("referenceItems").isEmpty()) {
       throw platform.notModelled(
           "referenceItems in an identification payload", "Set the reference by its sys_id.");

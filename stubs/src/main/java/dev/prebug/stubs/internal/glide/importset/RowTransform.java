@@ -11,10 +11,10 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.glide.importset.TransformMapDefinition.FieldMapEntry;
 import dev.prebug.stubs.internal.glide.importset.TransformRun.ControlVariables;
 import dev.prebug.stubs.internal.glide.importset.TransformRun.RowOutcome;
-import dev.prebug.stubs.internal.glide.logic.StandIns;
 import dev.prebug.stubs.internal.glide.platform.JavaList;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.store.FieldType;
@@ -79,9 +79,9 @@ final class RowTransform {
     }
     if (size > LARGEST_ROW) {
       platform
-          .service(StandIns.class)
+          .unapplied()
           .requireWaiver(
-              StandIns.ROW_SIZE,
+              UnappliedSettings.ROW_SIZE,
               "Importing a row of " + size + " characters from " + source.table,
               "An instance may skip a row of more than " + LARGEST_ROW + " bytes");
     }

@@ -87,6 +87,8 @@ public final class LogicGuard implements WriteEngine {
               (event, row) -> standIns.runOnStored(standIns.require(logic), logic.name(), row));
     } else if (logic.trigger() instanceof UnrunLogic.OnSchedule on) {
       schedule(logic, on.fields());
+    } else if (logic.trigger() instanceof UnrunLogic.OnUse on) {
+      platform.unapplied().at(on.moment(), () -> met(logic));
     } else if (logic.trigger() instanceof UnrunLogic.AnyTime) {
       dueAtOnce(logic);
     } else if (logic.trigger() instanceof UnrunLogic.OnRequest on) {
@@ -150,10 +152,16 @@ public final class LogicGuard implements WriteEngine {
 
   private void met(TableSchema table, String operation) {
     for (Watch watch : watchesOf(table)) {
-      if (watch.on.operations().contains(operation) && !running.contains(watch.logic)) {
-        StandIn standIn = standIns.require(watch.logic);
-        whileRunning(watch, () -> standIns.run(standIn, watch.logic.name(), null, Map.of()));
+      if (watch.on.operations().contains(operation)) {
+        met(watch.logic);
       }
+    }
+  }
+
+  private void met(UnrunLogic logic) {
+    if (!running.contains(logic)) {
+      StandIn standIn = standIns.require(logic);
+      whileRunning(logic, () -> standIns.run(standIn, logic.name(), null, Map.of()));
     }
   }
 
@@ -162,7 +170,8 @@ public final class LogicGuard implements WriteEngine {
     for (Watch watch : watchesOf(current.table)) {
       if (watch.on.timing() == Timing.BEFORE && isDue(watch, current, operation)) {
         StandIn standIn = standIns.require(watch.logic);
-        whileRunning(watch, () -> standIns.run(standIn, watch.logic.name(), current, Map.of()));
+        whileRunning(
+            watch.logic, () -> standIns.run(standIn, watch.logic.name(), current, Map.of()));
       }
     }
   }
@@ -174,7 +183,9 @@ public final class LogicGuard implements WriteEngine {
         StandIn standIn = standIns.require(watch.logic);
         StoredRow row = current.row();
         Runnable work =
-            () -> whileRunning(watch, () -> standIns.runOnStored(standIn, watch.logic.name(), row));
+            () ->
+                whileRunning(
+                    watch.logic, () -> standIns.runOnStored(standIn, watch.logic.name(), row));
         if (watch.on.timing() == Timing.BACKGROUND) {
           platform.runLater(platform.now(), PlatformUser.SYSTEM, work);
         } else {
@@ -194,12 +205,12 @@ public final class LogicGuard implements WriteEngine {
             && !done.add(List.of(watch.logic, String.valueOf(current.sysId()))));
   }
 
-  private void whileRunning(Watch watch, Runnable work) {
-    running.add(watch.logic);
+  private void whileRunning(UnrunLogic logic, Runnable work) {
+    running.add(logic);
     try {
       work.run();
     } finally {
-      running.remove(watch.logic);
+      running.remove(logic);
     }
   }
 }

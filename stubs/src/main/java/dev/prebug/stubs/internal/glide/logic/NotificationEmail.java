@@ -62,6 +62,7 @@ public final class NotificationEmail {
     email.set("direct", String.join(",", recipients));
     email.set("user", notification.get("from"));
     email.set("reply_to", notification.get("reply_to"));
+    email.set("importance", notification.get("importance"));
     if (current != null) {
       email.set("target_table", current.rowClass().name());
       email.set("instance", current.sysId());

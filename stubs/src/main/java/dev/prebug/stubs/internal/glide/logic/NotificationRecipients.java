@@ -60,7 +60,7 @@ final class NotificationRecipients {
   private void addUser(@Nullable StoredRow user) {
     if (user == null
         || "false".equals(user.get("active"))
-        || "1".equals(user.get("notification"))) {
+        || ("1".equals(user.get("notification")) && !notification.flag("force_delivery"))) {
       return;
     }
     boolean isLeftOut =

@@ -8,6 +8,7 @@ import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.load.ExportRecord;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.StandIn;
 import java.util.ArrayList;
@@ -96,6 +97,8 @@ public final class Notifications implements WriteEngine {
         continue;
       }
       platform.assume(PlatformAssumptions.NOTIFICATION);
+      platform.unapplied().reach(OnUse.NOTIFICATION);
+      platform.unapplied().reach(OnUse.notification(notification.name()).moment());
       Set<String> recipients =
           new NotificationRecipients(platform, notification, event).of(current);
       if (recipients.isEmpty()) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.load.internal.UnrunLogic;
 import dev.prebug.stubs.script.StandIn;
@@ -22,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The stand-ins and waivers of an instance, by the name or record type of what they replace. */
 public final class StandIns {
-  /** A limit of the platform that is not applied, and that a test may waive. */
-  public static final String ROW_SIZE = "maximum row size";
-
-  /** As {@link #ROW_SIZE}, for the rules on what a dependent item may depend on. */
-  public static final String CONTAINMENT = "containment rules";
 
   private static final StandIn WAIVED = run -> {};
 
@@ -34,7 +30,7 @@ public final class StandIns {
   private static final Pattern API_NAME = Pattern.compile("(global|sn_\\w+|x_\\w+)\\.\\w+");
 
   private final Platform platform;
-  private final Set<String> known = new TreeSet<>(List.of(ROW_SIZE, CONTAINMENT));
+  private final Set<String> known = new TreeSet<>();
   private final Map<String, StandIn> given = new HashMap<>();
 
   public StandIns(Platform platform) {
@@ -52,7 +48,10 @@ public final class StandIns {
   }
 
   public void waive(String name) {
-    put(name, WAIVED);
+    if (!UnappliedSettings.isName(name)) {
+      put(name, WAIVED);
+    }
+    platform.unapplied().waive(name);
     platform.assume("'" + name + "' is waived: it does not run.");
   }
 
@@ -113,14 +112,6 @@ public final class StandIns {
               : logic.name());
     }
     return standIn;
-  }
-
-  /** Fails the test, unless it has waived a check of the platform that cannot be made here. */
-  public void requireWaiver(String name, String what, String why) {
-    if (find(name) == null) {
-      throw platform.notModelled(
-          what, "%s. To go without that check: sn.waive(\"%s\").".formatted(why, name));
-    }
   }
 
   /** Returns the failure for logic that has no stand-in. */

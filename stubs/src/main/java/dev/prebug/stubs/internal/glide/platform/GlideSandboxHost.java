@@ -4,6 +4,7 @@ import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.js.SandboxHost;
 import dev.prebug.stubs.internal.js.syntax.LanguageLevel;
 import dev.prebug.stubs.load.internal.ScriptModes;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.Release;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptInterceptor;
@@ -58,6 +59,11 @@ final class GlideSandboxHost implements SandboxHost {
               "Illegal access to the private Script Include %s.%s from the scope %s."
                   .formatted(scope, name, callerScope));
     }
+    if (script != null && !scope.equals(callerScope)) {
+      platform
+          .service(AccessRestrictions.class)
+          .requireApproved(AccessRestrictions.INCLUDE, scope + "." + name, callerScope);
+    }
     return script;
   }
 
@@ -96,6 +102,7 @@ final class GlideSandboxHost implements SandboxHost {
 
   @Override
   public void ran(ScriptSource script, String sha256) {
+    platform.unapplied().reach(OnUse.script(script.name()).moment());
     if (mode(script) == ScriptModes.Mode.COMPATIBILITY) {
       platform.assume(PlatformAssumptions.COMPATIBILITY_MODE);
     }

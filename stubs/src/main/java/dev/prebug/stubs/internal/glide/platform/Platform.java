@@ -19,6 +19,7 @@ import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.internal.js.ScriptValues;
 import dev.prebug.stubs.internal.js.TransactionGlobals;
 import dev.prebug.stubs.load.Export;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptLocation;
@@ -70,6 +71,7 @@ public final class Platform implements AutoCloseable {
   private final Set<String> assumed = new HashSet<>();
   private final Map<String, String> contradicted = new HashMap<>();
   private final InstanceScriptWatcher watcher = new InstanceScriptWatcher(this);
+  private final UnappliedSettings unapplied = new UnappliedSettings(this);
   private final PendingTasks tasks = new PendingTasks();
   private final Map<Class<?>, Object> services = new HashMap<>();
   private UserSession session = new UserSession(PlatformUser.ADMIN, false);
@@ -144,10 +146,13 @@ public final class Platform implements AutoCloseable {
       return sandbox.transaction(
           globals,
           () -> {
+            unapplied.reach(OnUse.ANY);
             T result = work.get();
             for (int i = 0; i < own.atEnd.size(); i++) {
               own.atEnd.get(i).run();
             }
+            // The work may have set a property.
+            unapplied.reach(OnUse.ANY);
             return result;
           });
 
@@ -397,6 +402,10 @@ public final class Platform implements AutoCloseable {
 
   public InstanceScriptWatcher watcher() {
     return watcher;
+  }
+
+  public UnappliedSettings unapplied() {
+    return unapplied;
   }
 
   public PendingTasks tasks() {

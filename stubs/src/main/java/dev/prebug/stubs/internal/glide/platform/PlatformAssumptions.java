@@ -32,6 +32,8 @@ public final class PlatformAssumptions {
       "replaceAll on a field looks for its text as it is, not as a regular expression.";
   public static final String PASSWORD_TEXT =
       "A password field reads and displays as a made-up cipher text, unless a script wrote it with = or setValue. A query compares its clear text.";
+  public static final String ALLOWED_HTML =
+      "HTML that the sanitizer allows is stored as it is, although an instance may close its tags and write characters as entities.";
   public static final String DOTTED_GET_VALUE = "getValue with a dot-walked name returns null.";
   public static final String EMPTY_REFERENCE =
       "Dot-walking through an empty or dangling reference gives an empty field.";

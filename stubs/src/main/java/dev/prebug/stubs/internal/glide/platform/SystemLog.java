@@ -46,7 +46,7 @@ public final class SystemLog {
     if (pending.isEmpty()) {
       return;
     }
-    platform.service(SystemProperties.class).requireUnsetOr("glide.script.log_level", "all");
+    platform.unapplied().reach(PlatformProperties.LOG);
     int[] places = pending.stream().toArray();
     pending.clear();
     List<Entry> entries = platform.journal().entriesFrom(places[0]);

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of sys_properties, and the few properties that every instance has. */
@@ -37,6 +38,8 @@ public final class SystemProperties {
           "glide.security.snc_read_only_role.tables.exempt_create",
           "glide.security.snc_read_only_role.tables.exempt_write",
           "glide.security.snc_read_only_role.tables.exempt_delete",
+          "glide.html.sanitize_all_fields",
+          "glide.translated_html.sanitize_all_fields",
           "glide.attachment.extensions",
           "com.glide.attachment.max_size",
           "com.glide.csv.loader.ignore_non_parseable_lines",
@@ -51,12 +54,8 @@ public final class SystemProperties {
           "glide.scheduled_import.stop_on_error",
           "glide.transform.boolean.casesensitive");
 
-  /** Other properties that are applied, and those that describe the instance or its pages. */
-  private static final Pattern ACCOUNTED_FOR =
-      Pattern.compile(
-          "glide\\.(buildtag.*|war|servlet\\.uri|sys\\.default\\.tz|http\\.user\\.agent|db\\.impex\\.XMLLoader\\.max\\.scan_nodes|(ui|banner|product)\\..*)");
-
   private final Platform platform;
+  private final Set<List<String>> watched = new HashSet<>();
 
   public SystemProperties(Platform platform) {
     this.platform = platform;
@@ -83,23 +82,24 @@ public final class SystemProperties {
     return row == null ? null : requireNonNullElse(row.get("value"), "");
   }
 
-  /**
-   * Says so in the run's assumptions if a property is the platform's own, and nothing applies it.
-   */
-  public void noteIfNotApplied(String name) {
-    boolean isPlatforms =
-        name.startsWith("glide.") || name.startsWith("com.glide.") || name.startsWith("com.snc.");
-    if (isPlatforms && !CALIBRATED.contains(name) && !ACCOUNTED_FOR.matcher(name).matches()) {
-      platform.assume(
-          "The property " + name + " is set, but is not applied: only scripts can read it.");
+  /** Is told of each stored property. One that is not applied fails when it would act. */
+  public void written(String name, String value) {
+    String moment = PlatformProperties.momentOf(name, value);
+    if (moment != null && watched.add(List.of(name, moment))) {
+      platform.unapplied().at(moment, () -> requireWaiver(name));
     }
   }
 
-  /** Fails if a property that changes the feature in use is set to what is not modelled. */
-  public void requireUnsetOr(String name, String modelled) {
-    String value = stored(name);
-    if (value != null && !value.isBlank() && !value.strip().equalsIgnoreCase(modelled)) {
-      throw platform.notModelled("The property " + name + "=" + value, "Only " + modelled + " is.");
+  private void requireWaiver(String name) {
+    String value = requireNonNullElse(stored(name), "");
+    if (PlatformProperties.momentOf(name, value) != null
+        && !platform.unapplied().isWaived(UnappliedSettings.PROPERTIES)) {
+      platform
+          .unapplied()
+          .requireWaiver(
+              name,
+              "The property " + name + "=" + value,
+              "Scripts can read it, but what it changes on an instance is not applied");
     }
   }
 
@@ -112,7 +112,7 @@ public final class SystemProperties {
   /** Sets a system property, and returns the sys_id of its row. */
   public String set(String name, String value) {
     platform.session().formats = null;
-    noteIfNotApplied(name);
+
     TableSchema table = platform.db().table("sys_properties");
     StoredRow row = platform.firstRow(table, "name", name);
     String sysId = row == null ? platform.newSysId() : row.sysId();

@@ -9,8 +9,9 @@ import dev.prebug.stubs.internal.db.query.Query;
 import dev.prebug.stubs.internal.db.query.QueryOperator;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
+import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
-import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.store.FieldType;
 import java.time.DayOfWeek;
@@ -63,8 +64,7 @@ interface AggregateTrend {
       case "quarter" -> numbered(time -> (time.getMonthValue() + 2) / 3);
       case "month" -> numbered(LocalDateTime::getMonthValue);
       case "week" -> {
-        call.context(SystemProperties.class)
-            .requireUnsetOr("glide.db.aggregates.trend.use_iso_week", "true");
+        Platform.of(call).unapplied().reach(OnUse.WEEK_TREND);
         yield AggregateTrend::week;
       }
       case "date" -> time -> inYear(time, time.getDayOfYear(), time.toLocalDate());

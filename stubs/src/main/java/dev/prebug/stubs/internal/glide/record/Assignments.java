@@ -31,7 +31,7 @@ final class Assignments {
   }
 
   static void assign(GlideRecord record, Column column, Call call, int index) {
-    if (column.attributes().containsKey(Column.STRICT_READ_ONLY)) {
+    if ("true".equals(column.attributes().get(Column.STRICT_READ_ONLY))) {
       observe(
           ObservationKind.ASSIGNMENT_DROPPED, record, column, "the field is strictly read-only");
       return;

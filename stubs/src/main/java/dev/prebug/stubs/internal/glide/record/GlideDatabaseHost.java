@@ -132,6 +132,7 @@ public final class GlideDatabaseHost implements DatabaseHost {
           String.valueOf(row.get("name")),
           row.get("value"),
           String.valueOf(row.get("type")).startsWith("password"));
+      platform.service(SystemProperties.class).written(row.text("name"), row.text("value"));
     }
   }
 

@@ -153,6 +153,9 @@ public class GlideRecord {
   /** Assigns text to a field as a script would. */
   public void set(Column column, @Nullable String text) {
     platform.watcher().assigned(this, column.name(), text);
+    if (text != null && !text.isEmpty()) {
+      FieldConversions.check(platform, column, text);
+    }
     String value = platform.db().normalize(column, text);
     if (column instanceof FormulaColumn) {
       setAttribute(column, value);

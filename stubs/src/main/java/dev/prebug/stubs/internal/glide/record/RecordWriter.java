@@ -196,6 +196,7 @@ public final class RecordWriter {
     record.isAborted = record.abortsNextWrite;
     record.abortsNextWrite = false;
     try {
+      platform.unapplied().reachWrite(record.table);
       String refusal = TableAccess.refusalByRole(platform, record.table.name(), operation);
       if (refusal != null) {
         record.lastError = refusal;

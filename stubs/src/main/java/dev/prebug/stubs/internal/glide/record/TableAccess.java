@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
+import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.js.Sandbox;
@@ -88,6 +89,10 @@ public final class TableAccess {
 
   private static boolean allows(String scope, String operation, GlideRecord record, Call call) {
     TableSchema table = record.table;
+    record
+        .platform
+        .service(AccessRestrictions.class)
+        .requireApproved(AccessRestrictions.TABLE, table.name(), scope);
     if (isOwner(scope, table)) {
       return true;
     }

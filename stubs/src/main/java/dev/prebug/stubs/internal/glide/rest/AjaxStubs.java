@@ -1,5 +1,6 @@
 package dev.prebug.stubs.internal.glide.rest;
 
+import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.internal.js.ScriptValues;
@@ -61,6 +62,12 @@ public final class AjaxStubs implements StubProvider {
     variables.put("g_document", document);
     String scope =
         include.contains(".") ? include.substring(0, include.indexOf('.')) : Sandbox.GLOBAL;
+    platform
+        .service(AccessRestrictions.class)
+        .requireOpen(
+            AccessRestrictions.INCLUDE,
+            include.contains(".") ? include : scope + "." + include,
+            "client_callable");
     var script =
         ScriptSource.of("GlideAjax", "new " + include + "(g_request, g_document).process()");
     Object answer = platform.sandbox().run(script, scope, variables);

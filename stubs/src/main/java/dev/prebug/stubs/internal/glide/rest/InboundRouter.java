@@ -17,6 +17,7 @@ import dev.prebug.stubs.internal.glide.rest.InboundRestStubs.ServiceError;
 import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.internal.js.ScriptValues;
 import dev.prebug.stubs.internal.js.ThrownValue;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptSource;
 import java.net.URLDecoder;
@@ -79,6 +80,7 @@ public final class InboundRouter {
 
   private Response route(Request request) {
     platform.assume(PlatformAssumptions.INBOUND_AUTHENTICATION);
+    platform.unapplied().reach(OnUse.INBOUND);
     String path = requireNonNullElse(request.uri().getRawPath(), "");
     Resource best = null;
     Map<String, String> bestParameters = Map.of();

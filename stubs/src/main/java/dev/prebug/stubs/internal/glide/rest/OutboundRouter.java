@@ -10,6 +10,7 @@ import dev.prebug.core.journal.Origin;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptException;
 import java.net.URI;
 import java.time.Duration;
@@ -71,6 +72,7 @@ public final class OutboundRouter {
   /** Returns the answer, or nothing if the endpoint is still waiting after the limit. */
   Optional<Response> send(Request request, Duration limit, @Nullable Origin origin) {
     platform.sandbox().spend(COST);
+    platform.unapplied().reach(OnUse.OUTBOUND);
     String key = key(request.uri());
     String best = "";
     for (String base : routes.keySet()) {

@@ -12,6 +12,7 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.DatabaseSchema;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
+import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
@@ -62,6 +63,9 @@ public final class TableApi {
       throw new IllegalArgumentException(request.uri() + " is no path of the Table API");
     }
     TableSchema table = db.table(path.group(2));
+    platform
+        .service(AccessRestrictions.class)
+        .requireOpen(AccessRestrictions.TABLE, table.name(), "ws_access");
     String method =
         request
             .headers()

@@ -2,6 +2,7 @@ package dev.prebug.stubs.internal.glide.system;
 
 import dev.prebug.stubs.internal.glide.automation.EventQueue;
 import dev.prebug.stubs.internal.glide.datetime.GlideDateTime;
+import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
@@ -44,6 +45,8 @@ public final class EventStubs implements StubProvider {
 
   /** The second argument is a record or its sys_id. */
   private static GlideRecord event(Call call) {
+    call.context(AccessRestrictions.class)
+        .requireApproved(AccessRestrictions.EVENT, call.string(0), call.scope());
     GlideRecord event =
         call.context(EventQueue.class)
             .newEvent(call.string(0), call.string(2, ""), call.string(3, ""));

@@ -3,7 +3,8 @@ package dev.prebug.stubs.internal.glide.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prebug.stubs.internal.glide.datetime.GlideDateTime;
-import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.Stubs;
@@ -57,7 +58,7 @@ public final class SmallUtilityStubs implements StubProvider {
         .staticMethod(
             "get",
             call -> {
-              call.context(SystemProperties.class).requireUnsetOr("glide.system.locale", "en.US");
+              Platform.of(call).unapplied().reach(OnUse.LOCALE);
               return new Separators();
             })
         .method("getDecimalSeparator", (locale, call) -> ".")
