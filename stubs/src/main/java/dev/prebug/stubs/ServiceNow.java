@@ -247,7 +247,10 @@ public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
         () -> platform.service(StandIns.class).add(name, requireNonNull(standIn, "standIn")));
   }
 
-  /** Goes without loaded logic that is named as for {@link #standIn}. The report says so. */
+  /**
+   * Goes without logic that is named as for {@link #standIn}, or without a property or other
+   * setting that a failure names. The report says so.
+   */
   public ServiceNow waive(String... names) {
     return change(() -> List.of(names).forEach(platform.service(StandIns.class)::waive));
   }

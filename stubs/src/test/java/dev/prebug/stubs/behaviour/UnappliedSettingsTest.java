@@ -110,8 +110,8 @@ class UnappliedSettingsTest extends InstanceFixture {
     load(folder, type, record + setting.formatted(field, "true"));
     expect("new GlideRecord('cmn_location').insert(); 'calm'", "calm");
     assertThat(failure(script)).hasMessageContaining("setting '" + type + "." + field + "'");
-    assertThat(failure(script)).hasMessageContaining("sn.waive");
 
+    load(folder, type, record + setting.formatted(field, "true"));
     sn.waive(type + "." + field);
     js(script);
   }

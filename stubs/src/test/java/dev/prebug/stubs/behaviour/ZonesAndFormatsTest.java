@@ -57,10 +57,10 @@ class ZonesAndFormatsTest extends InstanceFixture {
   }
 
   @Test
-  void aPropertyOfThePlatformIsAppliedRefusedOrNamed() {
+  void aPropertyOfThePlatformIsRefusedOnlyWhereItMatters() {
     load(folder, "sys_properties", "<name>glide.db.loguser</name><value>true</value>");
     sn.property("hr.url", "x").property("glide.system.locale", "nb.NO");
-    assertThat(sn.journal().assumptions()).singleElement().asString().contains("glide.db.loguser");
+
     assertThat(failure("GlideLocale.get()")).hasMessageContaining("glide.system.locale=nb.NO");
   }
 

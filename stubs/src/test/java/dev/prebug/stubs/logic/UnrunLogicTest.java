@@ -364,6 +364,6 @@ class UnrunLogicTest extends LoadedFiles {
     assertThat(inspection.toString())
         .doesNotContain("Nothing is missing")
         .contains("flow 'Page' acts on insert of incident");
-    assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("Odd"));
+    assertThatThrownBy(() -> sn.eval("1")).hasMessageContaining("Odd");
   }
 }

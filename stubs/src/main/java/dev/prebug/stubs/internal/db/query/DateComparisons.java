@@ -102,7 +102,9 @@ final class DateComparisons {
     long limit = Long.parseLong(parts.group(3));
     Function<String, LocalDateTime> first = local(db, term, left);
     Function<String, LocalDateTime> second = local(db, term, right);
-    db.assume.accept(DatabaseAssumptions.DATE_DIFFERENCE);
+    if (term.operator() != QueryOperator.MORE_THAN) {
+      db.assume.accept(DatabaseAssumptions.DATE_DIFFERENCE);
+    }
     return (a, b) -> {
       LocalDateTime own = first.apply(a);
       LocalDateTime other = second.apply(b);

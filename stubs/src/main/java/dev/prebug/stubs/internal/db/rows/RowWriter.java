@@ -3,7 +3,6 @@ package dev.prebug.stubs.internal.db.rows;
 import static java.util.stream.Collectors.joining;
 
 import dev.prebug.stubs.internal.db.schema.Column;
-import dev.prebug.stubs.internal.db.schema.DatabaseAssumptions;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.db.schema.StoredValues;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
@@ -168,7 +167,6 @@ final class RowWriter {
     }
     for (List<Column> key : table.uniqueKeys) {
       if (isTaken(row, key, stored)) {
-        db.assume.accept(DatabaseAssumptions.DUPLICATE_KEY);
         lastError =
             "Unique Key violation detected by database: %s.%s '%s'"
                 .formatted(

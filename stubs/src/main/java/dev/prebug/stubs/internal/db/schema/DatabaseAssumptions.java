@@ -17,7 +17,7 @@ public final class DatabaseAssumptions {
   public static final String PERCENT_SIGN =
       "% in the value of a text operator: It is a percent sign, not a wildcard.";
   public static final String DATE_DIFFERENCE =
-      "MORETHAN and LESSTHAN: The difference is counted in whole units, rounded down.";
+      "LESSTHAN: A difference of exactly the given units is not less, although its page says 'no more than'.";
   public static final String KEYWORD_SEARCH =
       "Keyword search: Each word must occur in some text field. There is no stemming or ranking.";
   public static final String BOOLEAN_TEXT =
@@ -34,8 +34,7 @@ public final class DatabaseAssumptions {
   public static final String ISO_DATE_TIME =
       "An ISO 8601 value (with T) in a date-time field: The date is kept and the time is lost.";
   public static final String DATE_TEXT = "Unreadable text in a date field: It empties the field.";
-  public static final String DUPLICATE_KEY =
-      "A duplicate in a unique field: The write fails and returns null.";
+
   public static final String USER_NAME_SPLIT =
       "Writing sys_user.name: The first word becomes the first name and the rest the last name; a lone word is the last name.";
 

@@ -205,7 +205,6 @@ public final class RuleRunner implements RecordListener {
         }
         if (!runUnlessRunning(
             rule, String.valueOf(current.sysId()), () -> runIfDue(rule, current, previous))) {
-          platform.assume(PlatformAssumptions.RULE_RECURSION);
           platform.log(
               Level.WARN,
               "Recursive business rule call for '%s' on %s was skipped"

@@ -53,8 +53,6 @@ public final class PlatformAssumptions {
   public static final String UNCHANGED_UPDATE =
       "An update that changes nothing runs the before rules, but no after or async rule.";
 
-  public static final String RULE_RECURSION =
-      "A rule that updates its own record is not run again for that update.";
   public static final String NOTIFICATION =
       "A notification leaves its row in sys_email at once, whatever the users' preferences, subscriptions and delegates.";
   public static final String ACTION_VERSION =
@@ -118,10 +116,10 @@ public final class PlatformAssumptions {
   public static final String DIGEST_CASE = "GlideDigest writes hexadecimal digits in upper case.";
   public static final String AVERAGE = "GlideAggregate gives AVG and STDDEV with four decimals.";
   public static final String IMPLIED_GROUPS =
-      "GlideAggregate groups by its ordered fields and, with no groupBy, by its aggregated ones.";
+      "With no groupBy, GlideAggregate groups by its aggregated fields.";
   public static final String WALKED_GROUP =
       "In a group by a dot-walked field, the reference is that of the group's first row.";
-  public static final String AGGREGATE_ORDER = "orderByAggregate puts the largest first.";
+
   public static final String TREND =
       "A trend's timeref is in the session's zone and ends with /year. Before that stands the number of the quarter, month, ISO week or hour of the day, or the date, or for minute and value the date and time.";
   public static final String CALENDAR_TREND =
@@ -132,14 +130,12 @@ public final class PlatformAssumptions {
       "A dynamic attribute has the type of the dynamic_attribute row of its name, in whatever namespace, and is otherwise transient text.";
   public static final String STYLES =
       "The only field styles are the loaded and inserted sys_ui_style rows, and the first that fits applies.";
-  public static final String DEPENDENT_TABLE =
-      "getDependentTable is the table that the field named by getDependent refers to.";
+
   public static final String PHONE =
       "Any international phone number of 7 to 15 digits is valid, whatever its territory.";
   public static final String AVATAR =
       "getAvatar names the image in the user's avatar or photo field, and is null without one.";
-  public static final String OPEN_TRIGGERS =
-      "gs.workflowFlush deletes the record's sys_trigger rows that are ready.";
+
   public static final String JOB_WEEK =
       "Week n of a month, for a job, is the nth time that its weekday comes in that month.";
   public static final String JOB_REPEAT =

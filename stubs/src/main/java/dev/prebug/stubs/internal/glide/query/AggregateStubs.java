@@ -10,7 +10,6 @@ import dev.prebug.stubs.internal.db.query.QueryOperator;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.glide.platform.Platform;
-import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.query.GlideAggregate.Group;
 import dev.prebug.stubs.internal.glide.record.GlideElement;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
@@ -47,12 +46,7 @@ public final class AggregateStubs implements StubProvider {
         .voidMethod("setIntervalYearIncluded", (it, call) -> it.includesYear = call.bool(0))
         .voidMethod("orderBy", (it, call) -> it.orderBy(call.string(0), false))
         .voidMethod("orderByDesc", (it, call) -> it.orderBy(call.string(0), true))
-        .voidMethod(
-            "orderByAggregate",
-            (it, call) -> {
-              call.assume(PlatformAssumptions.AGGREGATE_ORDER);
-              it.orderBy(aggregate(call), true);
-            })
+        .voidMethod("orderByAggregate", (it, call) -> it.orderBy(aggregate(call), true))
         .voidMethod(
             "setLimit",
             (it, call) ->

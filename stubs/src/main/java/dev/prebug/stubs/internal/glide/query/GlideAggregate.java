@@ -120,8 +120,8 @@ final class GlideAggregate extends GlideRecord {
         call.assume(PlatformAssumptions.IMPLIED_GROUPS);
       }
     }
-    if (groupsByAggregates && fields.addAll(orderedFields)) {
-      call.assume(PlatformAssumptions.IMPLIED_GROUPS);
+    if (groupsByAggregates) {
+      fields.addAll(orderedFields);
     }
     Map<String, FieldPath> paths = new LinkedHashMap<>();
     fields.forEach(

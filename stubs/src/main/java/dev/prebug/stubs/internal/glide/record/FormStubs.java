@@ -85,7 +85,6 @@ public final class FormStubs implements StubProvider {
   private static @Nullable String dependentTable(GlideElement field, Call call) {
     String name = dependent(field, call);
     GlideElement other = name == null ? null : field.record.element(name);
-    call.assume(PlatformAssumptions.DEPENDENT_TABLE);
     return other == null ? null : other.referenceTable();
   }
 

@@ -9,7 +9,6 @@ import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.automation.JobScheduler;
 import dev.prebug.stubs.internal.glide.platform.JavaList;
 import dev.prebug.stubs.internal.glide.platform.Platform;
-import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.ScriptEncodings;
 import dev.prebug.stubs.internal.glide.platform.SystemLog;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
@@ -258,7 +257,6 @@ public final class SystemStubs implements StubProvider {
     Platform platform = Platform.of(call);
     String sysId = GlideRecord.argument(call, 0).sysId();
     if (sysId != null) {
-      call.assume(PlatformAssumptions.OPEN_TRIGGERS);
       var triggers = new GlideRecord(platform, platform.db().table("sys_trigger"));
       triggers.query.add("document_key", "=", sysId);
       triggers.query.add("state", "=", "0").or("state", QueryOperator.EQUALS, "");
