@@ -53,8 +53,10 @@ final class PlatformProperties {
               system.locale=en.US i18n.single_currency=false i18n.single_currency.code=USD
               currency_price.use_all_fraction_digits=true system.reference_currency*"""),
           // Logs, caches and tuning change no result.
-          new Group(null, "*debug* *logg* *log_level *loglevel *cache* *_http_log.* *.callstack"),
-          new Group(OnUse.OUTBOUND, "hosts.allowlist http.connection_timeout=10000"),
+          new Group(
+              null,
+              "*debug* *logg* *log_level *loglevel *cache* *_http_log.* *.callstack *.log_stack*"),
+          new Group(OnUse.OUTBOUND, "hosts.allowlist http.connection_timeout=10000 fdih.retry.*=0"),
           new Group(
               OnUse.INBOUND,
               """
@@ -80,7 +82,7 @@ final class PlatformProperties {
           new Group(OnUse.NOTIFICATION, "email.notification.save_when_no_recipients=false"),
           new Group(
               "sys_attachment",
-              "attachment.role=public attachment.* security.file.mime_type.validation=false"),
+              "attachment.role=public attachment.* security.attachment* security.file.mime_type.validation=false"),
           new Group("sysevent", "sysevent.* event_processor.*"),
           new Group("task", "itil.assign.number.on.insert=false"),
           new Group("cmdb_model", "cmdb_model.display_name.shorten=false"),

@@ -245,7 +245,7 @@ class OperatorsTest {
           description=Bjørn | Æ and Ø in a query
           order=nine | A query value that does not fit the field's type
           sla_due=2026-07-01T10:00:00Z | An ISO 8601 value (with T) in a date-time field
-          sla_dueMORETHANactivity_due@day@before@2 | MORETHAN and LESSTHAN
+          sla_dueLESSTHANactivity_due@day@before@2 | LESSTHAN
           123TEXTQUERY321=sap | Keyword search
           """)
   void reportsTheAssumptionThatAQueryRestsOn(String encoded, String topic) {

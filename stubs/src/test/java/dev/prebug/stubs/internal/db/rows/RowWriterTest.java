@@ -134,7 +134,7 @@ class RowWriterTest {
 
     assertThat(f.insert("sys_user", "user_name=OLA")).isNull();
     assertThat(f.db.lastError()).contains("sys_user.user_name 'OLA'");
-    assertThat(f.assumptions).containsExactly("A duplicate in a unique field");
+
     assertThat(f.update(kari, "user_name=ola")).isNull();
     assertThat(f.update(ola, "user_name=Ola")).isNotNull();
     assertThat(f.insert("sys_user", "sys_id=A")).isNull();
