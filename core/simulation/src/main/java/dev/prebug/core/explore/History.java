@@ -6,6 +6,7 @@ import dev.prebug.core.bus.Fault;
 import dev.prebug.core.explore.internal.model.Circumstance;
 import dev.prebug.core.explore.internal.model.StepSequence;
 import dev.prebug.support.Wording;
+import dev.prebug.support.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -119,7 +120,7 @@ public final class History {
         .map(
             step ->
                 (step.gap().isZero() ? "" : "after " + Wording.duration(step.gap()) + ": ")
-                    + Objects.toString(step.event(), "the end"))
+                    + new Secrets().mask(Objects.toString(step.event(), "the end")))
         .collect(Collectors.joining("; ", "History[", "]"));
   }
 

@@ -83,11 +83,14 @@ public final class Integration {
             Calibration.NONE);
     builder.neverDeactivating.forEach(
         name -> requireAmong(name, "path", builder.paths.stream().map(SyncPath::name).toList()));
-    Stream.concat(builder.copies.keySet().stream(), builder.derived.stream())
-        .forEach(
-            name ->
-                requireAmong(
-                    name.replaceFirst("\\.[^.]*$", ""), "compared table", builder.keys.keySet()));
+    Stream<String> stated =
+        Stream.concat(builder.copies.keySet().stream(), builder.derived.stream());
+    Stream.of(
+            builder.ignored.keySet().stream(),
+            builder.parityRows.keySet().stream(),
+            stated.map(name -> name.replaceFirst("\\.[^.]*$", "")))
+        .flatMap(tables -> tables)
+        .forEach(table -> requireAmong(table, "compared table", builder.keys.keySet()));
   }
 
   private static void requireAmong(String name, String what, Collection<String> known) {

@@ -111,19 +111,12 @@ final class ReplayFile {
             ? History.startingAt(Instant.parse(root.path("start").asText()))
             : History.empty();
     for (JsonNode step : root.path("steps")) {
+      boolean hasCounts = step.path("skip").isInt() && step.path("times").isInt();
       if (step.has("after") && step.size() == 1) {
         history = history.after(Duration.parse(step.path("after").asText()));
-      } else if (step.has("fault") && step.size() == 1) {
-        history = history.fault(Fault.valueOf(step.path("fault").asText()));
-      } else if (step.path("skip").isInt()
-          && step.path("times").isInt()
-          && step.has("fault")
-          && step.size() == 3) {
-        history =
-            history.fault(
-                Fault.valueOf(step.path("fault").asText()),
-                step.path("skip").intValue(),
-                step.path("times").intValue());
+      } else if (step.has("fault") && step.size() == (hasCounts ? 3 : 1)) {
+        Fault fault = Fault.valueOf(step.path("fault").asText());
+        history = history.fault(fault, step.path("skip").asInt(0), step.path("times").asInt(1));
       } else if (step.path("sync").booleanValue() && step.size() == 1) {
         history = history.sync();
       } else if (step.has("then") && step.path("with").isObject() && step.size() == 2) {

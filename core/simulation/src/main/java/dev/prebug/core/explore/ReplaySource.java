@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.prebug.core.explore.internal.model.Circumstance;
 import dev.prebug.core.explore.internal.model.StepSequence;
-import java.lang.reflect.Method;
+import dev.prebug.core.wire.internal.RecordComponents;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -172,14 +172,7 @@ final class ReplaySource {
     }
     List<@Nullable Object> values = new ArrayList<>();
     for (RecordComponent component : record.getClass().getRecordComponents()) {
-      Method accessor = component.getAccessor();
-      accessor.setAccessible(true);
-      Object value;
-      try {
-        value = accessor.invoke(record);
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalArgumentException("Cannot read " + accessor, e);
-      }
+      Object value = RecordComponents.valueOf(component, record);
       // List.of(...) is no ArrayList, so a component of such a type has no literal.
       boolean isContainer = value instanceof Collection || value instanceof Map;
       if (isContainer

@@ -1,5 +1,8 @@
 package dev.prebug.core.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.prebug.core.coverage.Coverage;
 import dev.prebug.core.coverage.WatchedScripts;
 import dev.prebug.core.data.Dataset;
@@ -12,12 +15,13 @@ import dev.prebug.core.report.internal.mask.ReportMask;
 import dev.prebug.core.report.internal.page.CoverageCards;
 import dev.prebug.core.report.internal.page.ReportPage;
 import dev.prebug.core.report.internal.page.ScenarioSections;
-import dev.prebug.core.report.internal.page.TimelineFolder;
+import dev.prebug.core.report.internal.page.TimelineSummary;
 import dev.prebug.core.scenario.ScenarioResult;
 import dev.prebug.core.state.Table;
 import dev.prebug.support.NearestName;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +63,9 @@ final class ReportContents {
             .reduce(coverage, Coverage::plus);
     ReportMask mask = mask();
     requireKnownTables();
+    Predicate<String> isWhole = name -> allTablesWhole || wholeTables.contains(name);
     List<ReportPage.ScenarioCard> cards =
-        scenarios.stream()
-            .map(
-                result ->
-                    ScenarioSections.of(
-                        result, mask, name -> allTablesWhole || wholeTables.contains(name)))
-            .toList();
+        scenarios.stream().map(result -> ScenarioSections.of(result, mask, isWhole)).toList();
     ZoneId usualZone = zone();
     return new ReportPage(
         ReportPage.FORMAT,
@@ -156,7 +157,7 @@ final class ReportContents {
         finding.origins().stream().map(Origin::toString).toList(),
         mask.texts(finding.history()),
         mask.text(finding.replay()),
-        new TimelineFolder(mask, zone).of(List.<Entry>copyOf(finding.log()), "", ""),
+        new TimelineSummary(mask, zone).of(List.<Entry>copyOf(finding.log()), "", ""),
         finding.excerpts().stream()
             .map(
                 each ->
@@ -175,34 +176,29 @@ final class ReportContents {
 
   /** The same miss at the same line is one observation, in however many runs it was made. */
   private List<ReportPage.ObservationLine> observed(ReportMask mask, Coverage covered) {
-    Map<List<String>, ReportPage.ObservationLine> merged = new LinkedHashMap<>();
-    Stream.of(
-            covered.nearMisses().stream(),
-            observations.stream(),
-            journals.stream().flatMap(journal -> journal.observations().stream()),
-            scenarios.stream().flatMap(result -> result.unread().stream()))
-        .flatMap(source -> source)
-        .distinct()
-        .forEach(
-            seen -> {
-              String origin = Objects.toString(seen.origin(), "");
-              merged.merge(
-                  List.of(seen.kind(), seen.subject(), origin),
-                  new ReportPage.ObservationLine(
-                      seen.kind(),
-                      mask.text(seen.subject()),
-                      origin,
-                      seen.count(),
-                      mask.text(seen.example())),
-                  (first, next) ->
-                      new ReportPage.ObservationLine(
-                          first.kind(),
-                          first.subject(),
-                          origin,
-                          first.count() + next.count(),
-                          first.example()));
-            });
-    return List.copyOf(merged.values());
+    Map<List<?>, List<Observation>> alike =
+        Stream.of(
+                covered.nearMisses().stream(),
+                observations.stream(),
+                journals.stream().flatMap(journal -> journal.observations().stream()),
+                scenarios.stream().flatMap(result -> result.unread().stream()))
+            .flatMap(source -> source)
+            .distinct()
+            .collect(
+                groupingBy(
+                    seen -> Arrays.asList(seen.kind(), seen.subject(), seen.origin()),
+                    LinkedHashMap::new,
+                    toList()));
+    return alike.values().stream()
+        .map(
+            all ->
+                new ReportPage.ObservationLine(
+                    all.get(0).kind(),
+                    mask.text(all.get(0).subject()),
+                    Objects.toString(all.get(0).origin(), ""),
+                    all.stream().mapToInt(Observation::count).sum(),
+                    mask.text(all.get(0).example())))
+        .toList();
   }
 
   private List<ReportPage.ScriptHash> scripts() {

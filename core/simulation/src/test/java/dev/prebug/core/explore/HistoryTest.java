@@ -169,4 +169,13 @@ class HistoryTest {
     assertThatThrownBy(() -> History.empty().after(hour.negated()))
         .hasMessageContaining("negative");
   }
+
+  record Login(String user, String password) {}
+
+  @Test
+  void itsTextMasksASecret() {
+    assertThat(History.empty().then(new Login("ann", "Tr0ub4dor")).toString())
+        .contains("user=ann")
+        .doesNotContain("Tr0ub4dor");
+  }
 }

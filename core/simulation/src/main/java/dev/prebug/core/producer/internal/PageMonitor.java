@@ -23,7 +23,12 @@ public final class PageMonitor {
    * @param sizeAsAsked whether the request named a size that the producer grants
    */
   public record ServedPage(
-      Request request, List<?> all, int from, int to, String next, boolean sizeAsAsked) {}
+      Request request, List<?> all, int from, int to, String next, boolean sizeAsAsked) {
+    /** Returns the items after this page. */
+    public List<?> rest() {
+      return all.subList(to, all.size());
+    }
+  }
 
   private PageMonitor() {}
 

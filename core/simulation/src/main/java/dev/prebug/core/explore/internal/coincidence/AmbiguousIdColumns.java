@@ -7,7 +7,6 @@ import dev.prebug.core.explore.internal.model.DataColumn;
 import dev.prebug.support.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -134,17 +133,16 @@ final class AmbiguousIdColumns {
   /** A plain foreign key changes with its target, or the producer's own joins would break. */
   private Reading withFollowers(Reading reading) {
     Map<DataColumn, String> series = new LinkedHashMap<>(reading.series());
-    Map<DataColumn, String> added = new HashMap<>();
+    int before;
     do {
-      added.clear();
+      before = series.size();
       targets.forEach(
           (from, found) -> {
-            String name = found.size() == 1 ? series.get(found.get(0)) : null;
-            if (name != null && series.putIfAbsent(from, name) == null) {
-              added.put(from, name);
+            if (found.size() == 1 && series.containsKey(found.get(0))) {
+              series.putIfAbsent(from, series.get(found.get(0)));
             }
           });
-    } while (!added.isEmpty());
+    } while (series.size() > before);
     return new Reading(series, reading.guesses());
   }
 

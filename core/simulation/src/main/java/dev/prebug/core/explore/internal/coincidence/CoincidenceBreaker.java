@@ -34,7 +34,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
 
 /** Makes id series diverge, runs the consumer again, and reports what it lost. */
 public final class CoincidenceBreaker {
@@ -159,23 +158,14 @@ public final class CoincidenceBreaker {
                     finding, same, first.before(), first.after(), /* namesWriter= */ true));
     for (Loss loss : losses) {
       finding.detail(
-          "By "
-              + loss.path()
-              + ", "
-              + FindingWriter.count(loss.count(), "case")
-              + ": "
-              + warningSigns(loss));
+          "By %s, %s: %s"
+              .formatted(
+                  loss.path(), FindingWriter.count(loss.count(), "case"), warningSigns(loss)));
     }
     for (Observation miss : first.after().observations()) {
       if (isNew(miss, first.before())) {
-        finding.detail(
-            "In silence, "
-                + FindingWriter.count(miss.count(), "time")
-                + ": "
-                + miss.kind()
-                + " in "
-                + miss.subject()
-                + ".");
+        String times = FindingWriter.count(miss.count(), "time");
+        finding.detail("In silence, " + times + ": " + miss.kind() + " in " + miss.subject() + ".");
         Optional.ofNullable(miss.origin()).ifPresent(finding::origin);
       }
     }
@@ -284,7 +274,7 @@ public final class CoincidenceBreaker {
           reachedConsumer
               || expected == null
               || actual == null
-              || !expected.mismatchesIn(actual, UnaryOperator.identity()).isEmpty();
+              || !expected.mismatchesIn(actual).isEmpty();
       return new Loss(path, before, after, mismatches, newIncidents(before, after.incidents()));
     }
 

@@ -1,7 +1,5 @@
 package dev.prebug.core.explore.internal.diagnose;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.prebug.core.bus.Fault;
 import dev.prebug.core.coverage.Coverage;
 import dev.prebug.core.explore.internal.model.Calibration;
@@ -10,6 +8,7 @@ import dev.prebug.core.explore.internal.model.IntegrationModel;
 import dev.prebug.core.explore.internal.model.StepSequence;
 import dev.prebug.core.explore.internal.model.SyncPath;
 import dev.prebug.core.explore.internal.run.RunOutcome;
+import dev.prebug.core.explore.internal.source.SourceJudge;
 import dev.prebug.core.journal.Observation;
 import dev.prebug.support.Wording;
 import java.util.ArrayList;
@@ -22,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Counts what the runs have done, so that a clean result cannot hide what was never tried. */
 public final class CoverageNotes {
@@ -71,21 +68,15 @@ public final class CoverageNotes {
       outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
       outcome.observations().forEach(this::observe);
     }
-    runs.judges()
-        .forEach(
-            judge ->
-                judge.observations().stream()
-                    .collect(
-                        groupingBy(Function.identity(), LinkedHashMap::new, Collectors.counting()))
-                    .forEach(
-                        (seen, count) ->
-                            observe(
-                                new Observation(
-                                    seen.kind(),
-                                    seen.subject(),
-                                    seen.origin(),
-                                    count.intValue(),
-                                    seen.example()))));
+    for (SourceJudge judge : runs.judges()) {
+      Map<Observation, Integer> counts = new LinkedHashMap<>();
+      judge.observations().forEach(seen -> counts.merge(seen, 1, Integer::sum));
+      counts.forEach(
+          (seen, count) ->
+              observe(
+                  new Observation(
+                      seen.kind(), seen.subject(), seen.origin(), count, seen.example())));
+    }
     countRowsOf(runs);
     if (runs.outcomes().stream().anyMatch(outcome -> outcome.settled() == null)) {
       cutShort++;

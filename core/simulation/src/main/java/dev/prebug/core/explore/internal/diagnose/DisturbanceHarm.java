@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Finds the harm that faults or other paths do to a run: at its end, or right after a fault. */
@@ -53,14 +52,12 @@ final class DisturbanceHarm {
 
   private List<TableMismatch> lasting(ConsumerSnapshot expected, ConsumerSnapshot actual) {
     // What a leaver's row holds depends on when the consumer last saw it, which is no harm.
+    boolean eitherSide = !runs.history.faults().contains(Fault.DROP);
     List<TableMismatch> all =
         runs
             .integration
             .comparison()
-            .forParity(
-                expected.mismatchesIn(actual, UnaryOperator.identity()),
-                expected,
-                !runs.history.faults().contains(Fault.DROP))
+            .forParity(expected.mismatchesIn(actual), expected, eitherSide)
             .stream()
             .filter(each -> each.isOfARowInUse() && !isKeptLeaver(each))
             .toList();
@@ -84,7 +81,6 @@ final class DisturbanceHarm {
    */
   private boolean isKeptLeaver(TableMismatch mismatch) {
     SyncPath path = check.actual().path();
-    String table = mismatch.effect().table();
     if (mismatch.actual() == null && runs.wasRemoved(check.actual(), mismatch)) {
       return true;
     }
@@ -93,11 +89,7 @@ final class DisturbanceHarm {
             .filter(other -> !other.equals(path))
             .flatMap(
                 other -> Stream.ofNullable(runs.outcome(RunConditions.prompt(other)).settled()))
-            .anyMatch(
-                state ->
-                    requireNonNull(state.tables().get(table)).rows().stream()
-                        .noneMatch(
-                            row -> row.key().equals(mismatch.item().key()) && !row.isInactive()));
+            .anyMatch(state -> rowsLike(mismatch, state).allMatch(KeyedRow::isInactive));
   }
 
   /** An outage may use up a message's deliveries. It is then kept, and not lost. */
@@ -132,14 +124,9 @@ final class DisturbanceHarm {
     List<PassingState> states = runs.outcome(check.actual()).states();
     for (int i = 1; i < states.size(); i++) {
       if (states.get(i).disturbed()) {
+        ConsumerSnapshot before = states.get(i - 1).snapshot();
         List<TableMismatch> harm =
-            states
-                .get(i - 1)
-                .snapshot()
-                .mismatchesIn(states.get(i).snapshot(), UnaryOperator.identity())
-                .stream()
-                .filter(this::isHarm)
-                .toList();
+            before.mismatchesIn(states.get(i).snapshot()).stream().filter(this::isHarm).toList();
         if (!harm.isEmpty()) {
           return Optional.of(new Passing(i + 1, states.get(i).time(), harm));
         }
@@ -152,8 +139,8 @@ final class DisturbanceHarm {
   private boolean isHarm(TableMismatch change) {
     KeyedRow before = change.expected();
     KeyedRow after = change.actual();
-    String table = change.effect().table();
-    String column = change.effect().column();
+    String table = change.table();
+    String column = change.column();
     if (before == null || before.isInactive() || (after != null && before.cell(column).isEmpty())) {
       return false;
     }
@@ -184,11 +171,7 @@ final class DisturbanceHarm {
         Stream.concat(
                 calm.states().stream().map(PassingState::snapshot),
                 Stream.ofNullable(calm.settled()))
-            .map(
-                state ->
-                    requireNonNull(state.tables().get(change.effect().table())).rows().stream()
-                        .filter(row -> row.key().equals(change.item().key()))
-                        .findFirst())
+            .map(state -> rowsLike(change, state).findFirst())
             .dropWhile(Optional::isEmpty)
             .toList();
     return rows.isEmpty()
@@ -197,10 +180,15 @@ final class DisturbanceHarm {
                 row ->
                     row.isEmpty()
                         || (change.actual() != null
-                            && row.get().cell(change.effect().column()).equals(value)));
+                            && row.get().cell(change.column()).equals(value)));
   }
 
   private static List<String> rowOf(TableMismatch mismatch) {
-    return List.of(mismatch.effect().table(), mismatch.item().key());
+    return List.of(mismatch.table(), mismatch.item().key());
+  }
+
+  private static Stream<KeyedRow> rowsLike(TableMismatch mismatch, ConsumerSnapshot state) {
+    return requireNonNull(state.tables().get(mismatch.table())).rows().stream()
+        .filter(row -> row.key().equals(mismatch.item().key()));
   }
 }

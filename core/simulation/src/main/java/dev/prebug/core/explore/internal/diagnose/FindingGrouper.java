@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Keeps one example of each symptom, and groups the examples that have one cause. */
 public final class FindingGrouper {
@@ -79,13 +78,11 @@ public final class FindingGrouper {
 
   /** Returns the examples of each finding. The first of each explains the rest. */
   public List<List<SymptomExample>> groups() {
-    Comparator<SymptomExample> byLength =
-        Comparator.comparingInt(each -> each.runs().history.steps().size());
     Comparator<SymptomExample> simplestFirst =
         Comparator.comparing(this::isFolded)
             .thenComparing(SymptomExample::isAwkward)
             .thenComparing(SymptomExample::kind)
-            .thenComparing(byLength)
+            .thenComparing(SymptomExample::steps)
             .thenComparing(each -> each.symptom().check().actual().delay());
     List<List<SymptomExample>> groups = new ArrayList<>();
     for (SymptomExample each : examples.values().stream().sorted(simplestFirst).toList()) {
@@ -116,8 +113,8 @@ public final class FindingGrouper {
       }
       joined.add(each);
     }
-    groups.forEach(group -> leadWithPlainCause(group, byLength));
-    groups.sort(Comparator.comparing(group -> group.get(0), byLength));
+    groups.forEach(this::leadWithPlainCause);
+    groups.sort(Comparator.comparing(group -> group.get(0).steps()));
     return groups;
   }
 
@@ -125,20 +122,17 @@ public final class FindingGrouper {
    * Timing is not the cause if the paths differ in fewer steps than a delay needs to do harm, or if
    * the source shows that the prompt run is wrong already.
    */
-  private void leadWithPlainCause(List<SymptomExample> group, Comparator<SymptomExample> byLength) {
+  private void leadWithPlainCause(List<SymptomExample> group) {
     SymptomExample first = group.get(0);
     group.stream()
-        .filter(
-            each ->
-                first.kind() == SymptomKind.LATENESS
-                    && !isFolded(each)
-                    && (first.isAwkward() || !each.isAwkward()))
+        .filter(each -> first.kind() == SymptomKind.LATENESS && !isFolded(each))
+        .filter(each -> first.isAwkward() || !each.isAwkward())
         .filter(
             each ->
                 each.kind() == SymptomKind.PARITY
-                    ? byLength.compare(each, first) < 0
-                    : each.kind() == SymptomKind.SOURCE && byLength.compare(each, first) <= 0)
-        .min(byLength)
+                    ? each.steps() < first.steps()
+                    : each.kind() == SymptomKind.SOURCE && each.steps() <= first.steps())
+        .min(Comparator.comparing(SymptomExample::steps))
         .ifPresent(plain -> Collections.swap(group, 0, group.indexOf(plain)));
   }
 
@@ -166,11 +160,7 @@ public final class FindingGrouper {
       return true;
     }
     return earlier.needsHistory() == later.needsHistory()
-        && Stream.concat(
-                later.companions().stream().map(other -> other.key().equals(key)),
-                earlier.companions().stream()
-                    .map(other -> other.key().equals(later.symptom().key())))
-            .anyMatch(Boolean::booleanValue);
+        && (later.hasCompanion(earlier) || earlier.hasCompanion(later));
   }
 
   /** Whether a fault only shows again a column that goes wrong without it. */
@@ -197,18 +187,13 @@ public final class FindingGrouper {
   /** Shrinking takes most of the time, and only the symptom that leads a finding needs it. */
   private void keepOrFold(HistoryRuns runs, Symptom symptom, Refiner refiner) {
     SymptomExample found = SymptomExample.asFound(runs, symptom);
+    boolean needsNoDelay = found.kind() == SymptomKind.PARITY || found.kind() == SymptomKind.SOURCE;
     boolean isExplained =
         examples.values().stream()
+            .filter(known -> known.kind().compareTo(found.kind()) <= 0)
             .filter(
-                known ->
-                    known.kind().compareTo(found.kind()) <= 0
-                        && known.runs().history.steps().size() < runs.history.steps().size())
-            .filter(known -> !isFolded(known) && !known.isAwkward())
-            .filter(
-                known ->
-                    known.kind() != SymptomKind.LATENESS
-                        || (found.kind() != SymptomKind.PARITY
-                            && found.kind() != SymptomKind.SOURCE))
+                known -> known.steps() < found.steps() && !isFolded(known) && !known.isAwkward())
+            .filter(known -> known.kind() != SymptomKind.LATENESS || !needsNoDelay)
             .anyMatch(known -> explains(known, found));
     if (isExplained) {
       examples.put(symptom.key(), found);
@@ -221,7 +206,7 @@ public final class FindingGrouper {
   /** Whether the write that broke an invariant is what makes the paths differ for good. */
   private static boolean leavesBehind(SymptomExample violation, Symptom difference) {
     Set<String> changed = violation.symptom().incidents().get(0).changedColumns();
-    return changed.contains(difference.mismatches().get(0).effect().column())
+    return changed.contains(difference.first().column())
         && violation.runs().find(difference.key(), difference.check()).isPresent();
   }
 
@@ -247,8 +232,7 @@ public final class FindingGrouper {
   }
 
   private static List<String> columnOf(Symptom symptom) {
-    TableMismatch.Effect effect = symptom.mismatches().get(0).effect();
-    return List.of(effect.table(), effect.column());
+    return List.of(symptom.first().table(), symptom.first().column());
   }
 
   private void keep(SymptomExample found) {
@@ -267,7 +251,7 @@ public final class FindingGrouper {
     if (runs.history.steps().size() <= 1) {
       for (Symptom other : together) {
         SymptomExample known = examples.get(other.key());
-        if (known == null ? isNew(other) : known.runs().history.steps().size() > 1) {
+        if (known == null ? isNew(other) : known.steps() > 1) {
           keep(found.showing(other, List.of()));
         }
       }

@@ -23,13 +23,10 @@ public final class FindingTitle {
 
   static String of(SymptomExample example, List<Symptom> shown) {
     String whole =
-        of(
-            example,
-            shown.stream().map(symptom -> symptom.mismatches().get(0).effect()).toList(),
-            true);
+        of(example, shown.stream().map(symptom -> symptom.first().effect()).toList(), true);
     return whole.length() <= LONGEST
         ? whole
-        : fit(of(example, List.of(example.symptom().mismatches().get(0).effect()), false));
+        : fit(of(example, List.of(example.symptom().first().effect()), false));
   }
 
   private static String of(
@@ -43,13 +40,11 @@ public final class FindingTitle {
       return path + " stops before the last page, so " + effects;
     }
     return switch (check.kind()) {
-      case PARITY ->
-          path + " " + deed(symptom.mismatches().get(0), flawOf(runs, symptom), withValues);
+      case PARITY -> path + " " + whatItDoes(symptom.first(), flawOf(runs, symptom), withValues);
       case SOURCE ->
           ((runs.integration.paths().size() > 1 && isShared(runs, symptom) ? "Every path" : path)
                   + " "
-                  + deed(
-                      symptom.mismatches().get(0), symptom.mismatches().get(0).flaw(), withValues))
+                  + whatItDoes(symptom.first(), symptom.first().flaw(), withValues))
               .replaceFirst("^Every path never clears", "No path clears");
       case LATENESS ->
           "When " + path + " is " + Wording.duration(check.actual().delay()) + " late, " + effects;
@@ -79,7 +74,8 @@ public final class FindingTitle {
     };
   }
 
-  private static String deed(TableMismatch mismatch, @Nullable Flaw flaw, boolean withValues) {
+  private static String whatItDoes(
+      TableMismatch mismatch, @Nullable Flaw flaw, boolean withValues) {
     String subject = mismatch.effect().subject();
     Finding.Difference cell = mismatch.toDifference();
     // A value is shown whole or not at all, since half of one would escape masking.
@@ -109,7 +105,7 @@ public final class FindingTitle {
 
   private static @Nullable Flaw flawOf(HistoryRuns runs, Symptom parity) {
     return runs.flaws(parity.check().actual())
-        .filter(each -> each.place().equals(parity.mismatches().get(0).place()))
+        .filter(each -> each.place().equals(parity.first().place()))
         .findFirst()
         .map(TableMismatch::flaw)
         .orElse(null);
@@ -120,6 +116,6 @@ public final class FindingTitle {
         .allMatch(
             path ->
                 runs.flaws(RunConditions.prompt(path))
-                    .anyMatch(each -> each.place().equals(symptom.mismatches().get(0).place())));
+                    .anyMatch(each -> each.place().equals(symptom.first().place())));
   }
 }

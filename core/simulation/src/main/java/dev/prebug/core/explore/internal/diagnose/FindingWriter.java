@@ -12,6 +12,7 @@ import dev.prebug.core.explore.internal.source.Payloads;
 import dev.prebug.core.explore.internal.source.Statement;
 import dev.prebug.core.journal.Entry;
 import dev.prebug.core.journal.Origin;
+import dev.prebug.core.producer.internal.PageMonitor.ServedPage;
 import dev.prebug.core.report.Finding;
 import dev.prebug.core.state.Row;
 import dev.prebug.core.state.Write;
@@ -46,7 +47,7 @@ public final class FindingWriter {
             .filter(
                 symptom ->
                     group.stream().anyMatch(each -> each.symptom().key().equals(symptom.key())))
-            .sorted(Comparator.comparingInt(FindingWriter::dullness))
+            .sorted(Comparator.comparingInt(FindingWriter::rankOf))
             .toList();
     Finding.Builder finding =
         first.symptom().incidents().isEmpty()
@@ -84,13 +85,13 @@ public final class FindingWriter {
   }
 
   /** A row's state or a text tells a reader more than a version or a time stamp beside it. */
-  private static int dullness(Symptom symptom) {
+  private static int rankOf(Symptom symptom) {
     if (symptom.mismatches().isEmpty()) {
       return 0;
     }
-    TableMismatch first = symptom.mismatches().get(0);
-    String column = first.effect().column();
-    if (first.item().activeColumn().equals(Optional.of(column))) {
+    TableMismatch first = symptom.first();
+    String column = first.column();
+    if (first.item().isActiveColumn(column)) {
       return 0;
     }
     return first.item().cell(column).matches("[-\\d :.]+") ? 2 : 1;
@@ -152,24 +153,14 @@ public final class FindingWriter {
         Finding.builder(check.kind().toString(), FindingTitle.of(first, shown))
             .count(first.symptom().rows().size());
     SymptomCauses.unreadPage(runs, first.symptom())
-        .ifPresent(
-            page ->
-                finding.detail(
-                    "After "
-                        + Payloads.describe(page.request())
-                        + " it had "
-                        + page.to()
-                        + " of "
-                        + count(page.all().size(), "item")
-                        + ", and never asked for "
-                        + page.next()
-                        + "."));
+        .map(FindingWriter::describe)
+        .ifPresent(finding::detail);
     if (check.kind() != SymptomKind.NONDETERMINISM) {
-      SymptomCauses.claimOn(runs, check, first.symptom().mismatches().get(0))
+      SymptomCauses.claimOn(runs, check, first.symptom().first())
           .ifPresent(claim -> addClaim(finding, runs, first.symptom(), claim));
     }
-    addStruckRequests(finding, first);
-    boolean namedLines = GuiltyLines.addTo(finding, first);
+    addStruckRequests(finding, runs.outcome(check.actual()));
+    boolean namedLines = LineFinder.addTo(finding, first);
     for (Symptom symptom : shown) {
       addEvidence(
           finding,
@@ -181,25 +172,21 @@ public final class FindingWriter {
     if (check.kind() == SymptomKind.PARITY) {
       finding.detail("Expected is what " + check.expected().path() + " stores.");
     } else if (check.kind() == SymptomKind.SOURCE) {
-      String column = first.symptom().mismatches().get(0).effect().column();
+      String column = first.symptom().first().column();
       finding.detail(
           "Expected is what the producer said. If the difference is meant, add .derives(\""
-              + first.symptom().mismatches().get(0).effect().table()
+              + first.symptom().first().table()
               + (column.isEmpty() ? "" : "\", \"" + column)
               + "\").");
     } else if (check.kind() == SymptomKind.FAULT) {
       new DisturbanceHarm(runs, check)
           .passing()
-          .ifPresent(
-              harm ->
-                  finding.detail(
-                      "That is the state right after the run at "
-                          + time(harm.time(), runs)
-                          + ". A later run repairs it."));
+          .map(harm -> "That is the state right after the run at " + time(harm.time(), runs))
+          .ifPresent(state -> finding.detail(state + ". A later run repairs it."));
     } else if (check.kind() == SymptomKind.LATENESS) {
       finding.detail("That is the smallest delay found to do this in this history.");
       if (runs.judge(check.expected())
-          .sidesWithExpected(first.symptom().mismatches().get(0), runs.judge(check.actual()))
+          .sidesWithExpected(first.symptom().first(), runs.judge(check.actual()))
           .equals(Optional.of(false))) {
         finding.detail(
             "The producer agrees with the late run, so it is the prompt one that is wrong.");
@@ -212,11 +199,20 @@ public final class FindingWriter {
     return finding;
   }
 
+  private static String describe(ServedPage page) {
+    return "After %s it had %s of %s, and never asked for %s."
+        .formatted(
+            Payloads.describe(page.request()),
+            page.to(),
+            count(page.all().size(), "item"),
+            page.next());
+  }
+
   /** Shows the key and the value as the producer sent them. */
   private static void addClaim(
       Finding.Builder finding, HistoryRuns runs, Symptom symptom, Claim claim) {
-    TableMismatch mismatch = symptom.mismatches().get(0);
-    String table = mismatch.effect().table();
+    TableMismatch mismatch = symptom.first();
+    String table = mismatch.table();
     RunConditions run = symptom.check().actual();
     Statement said = claim.statement();
     List<String> key = runs.integration.comparison().keyValues(table, mismatch.item().row());
@@ -246,13 +242,11 @@ public final class FindingWriter {
             .collect(Collectors.joining(",", "{", "}")));
   }
 
-  private static void addStruckRequests(Finding.Builder finding, SymptomExample first) {
-    first.runs().outcome(first.symptom().check().actual()).source().entries().stream()
-        .flatMap(
-            entry ->
-                entry instanceof Entry.Note note && note.text().startsWith("Fault ")
-                    ? Stream.of(note.text() + ".")
-                    : Stream.empty())
+  private static void addStruckRequests(Finding.Builder finding, RunOutcome run) {
+    run.source().entries().stream()
+        .filter(Entry.Note.class::isInstance)
+        .map(note -> ((Entry.Note) note).text() + ".")
+        .filter(text -> text.startsWith("Fault "))
         .distinct()
         .limit(2)
         .forEach(finding::detail);
@@ -277,7 +271,7 @@ public final class FindingWriter {
     for (Entry.Message message : incident.messages()) {
       finding.detail(lead + (message.label() + " " + quoteIfShort(message.body())).strip());
     }
-    if (!GuiltyLines.addTo(finding, first) && incident.origin() != null) {
+    if (!LineFinder.addTo(finding, first) && incident.origin() != null) {
       finding.origin(incident.origin());
     }
     return finding;

@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,29 +65,19 @@ public final class HistoryRuns {
     boolean repeats =
         options.secondDelivery() && conditions.equals(RunConditions.prompt(conditions.path()));
     return outcomes.computeIfAbsent(
-        conditions,
-        unused ->
-            WorldRun.of(
-                integration,
-                data,
-                StepSource.of(history),
-                conditions,
-                options.withSecondDelivery(repeats)));
+        conditions, unused -> run(conditions, options.withSecondDelivery(repeats)));
   }
 
   /**
    * Runs again with the scripts' values traced, until the consumer has left so many states behind.
    */
   RunOutcome traced(RunConditions conditions, int states, boolean secondDelivery) {
-    return WorldRun.of(
-        integration,
-        data,
-        StepSource.of(history),
-        conditions,
-        RunOptions.standard()
-            .tracedUpTo(states)
-            .withSecondDelivery(secondDelivery)
-            .withObservations(true));
+    RunOptions traced = RunOptions.standard().tracedUpTo(states).withObservations(true);
+    return run(conditions, traced.withSecondDelivery(secondDelivery));
+  }
+
+  private RunOutcome run(RunConditions conditions, RunOptions how) {
+    return WorldRun.of(integration, data, StepSource.of(history), conditions, how);
   }
 
   SourceJudge judge(RunConditions conditions) {
@@ -172,14 +161,8 @@ public final class HistoryRuns {
   private HistoryRuns longerRuns(OutcomeCheck check) {
     boolean repeats = check.kind() == SymptomKind.IDEMPOTENCE;
     if (longerRuns == null || (repeats && !longerRuns.options.secondDelivery())) {
-      longerRuns =
-          new HistoryRuns(
-              integration,
-              data,
-              history,
-              RunOptions.standard()
-                  .withWaitFactor(WAIT_FACTOR_TO_CONFIRM)
-                  .withSecondDelivery(repeats));
+      RunOptions longer = RunOptions.standard().withWaitFactor(WAIT_FACTOR_TO_CONFIRM);
+      longerRuns = new HistoryRuns(integration, data, history, longer.withSecondDelivery(repeats));
     }
     return longerRuns;
   }
@@ -215,7 +198,7 @@ public final class HistoryRuns {
   }
 
   List<String> keyOf(TableMismatch mismatch) {
-    return integration.comparison().keyOf(mismatch.effect().table()).stream()
+    return integration.comparison().keyOf(mismatch.table()).stream()
         .map(mismatch.item()::plain)
         .toList();
   }
@@ -231,9 +214,7 @@ public final class HistoryRuns {
   private List<TableMismatch> mismatches(OutcomeCheck check) {
     if (check.kind() == SymptomKind.IDEMPOTENCE) {
       RunOutcome.Repetition repetition = outcome(check.actual()).repetition();
-      return repetition == null
-          ? List.of()
-          : repetition.before().mismatchesIn(repetition.after(), UnaryOperator.identity());
+      return repetition == null ? List.of() : repetition.before().mismatchesIn(repetition.after());
     }
     ConsumerSnapshot expected = outcome(check.expected()).settled();
     ConsumerSnapshot actual = outcome(check.actual()).settled();
@@ -245,7 +226,7 @@ public final class HistoryRuns {
           case SOURCE -> judge(check.actual()).flaws(check.actual().path());
           case PARITY -> new PathBlame(this, check).mismatches(expected, actual);
           case FAULT, INTERFERENCE -> new DisturbanceHarm(this, check).mismatches(expected, actual);
-          default -> expected.mismatchesIn(actual, UnaryOperator.identity());
+          default -> expected.mismatchesIn(actual);
         };
     // No consumer can know what an entity held just before it was removed.
     List<TableMismatch> knowable =
@@ -266,18 +247,13 @@ public final class HistoryRuns {
                 && !each.actual().isInactive()
                 && (each.expected() == null ? wasRemoved(run, each) : each.expected().isInactive());
     List<TableMismatch> kept = new ArrayList<>(all);
-    state
-        .tables()
-        .forEach(
-            (name, table) -> {
-              long inUse = table.rows().stream().filter(row -> !row.isInactive()).count();
-              Predicate<TableMismatch> here =
-                  isOfALeaver.and(each -> each.effect().table().equals(name));
-              if (2 * all.stream().filter(here).map(each -> each.item().key()).distinct().count()
-                  > inUse) {
-                kept.removeIf(here);
-              }
-            });
+    for (Map.Entry<String, ConsumerSnapshot.ComparedTable> table : state.tables().entrySet()) {
+      long inUse = table.getValue().rows().stream().filter(row -> !row.isInactive()).count();
+      Predicate<TableMismatch> here = isOfALeaver.and(each -> each.table().equals(table.getKey()));
+      if (2 * all.stream().filter(here).map(each -> each.item().key()).distinct().count() > inUse) {
+        kept.removeIf(here);
+      }
+    }
     return kept;
   }
 }

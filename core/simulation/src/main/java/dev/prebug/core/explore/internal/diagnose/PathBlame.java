@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +42,7 @@ final class PathBlame {
     // Where both are wrong, neither value is the expected one, and the source reports it.
     Set<TableMismatch.Place> bothWrong = flawedPlaces(first);
     bothWrong.retainAll(flawedPlaces(second));
-    return runs
-        .integration
-        .comparison()
-        .forParity(one.mismatchesIn(other, UnaryOperator.identity()), one, true)
-        .stream()
+    return runs.integration.comparison().forParity(one.mismatchesIn(other), one, true).stream()
         .filter(each -> !bothWrong.contains(each.place()))
         .filter(
             each ->
@@ -94,7 +89,7 @@ final class PathBlame {
       ConsumerSnapshot side,
       Map<SyncPath, Set<TableMismatch.Place>> differences) {
     TableMismatch.Place wholeRow =
-        new TableMismatch.Place(mismatch.effect().table(), "", mismatch.item().key());
+        new TableMismatch.Place(mismatch.table(), "", mismatch.item().key());
     return runs.integration.paths().stream()
         .filter(
             path -> !path.equals(check.expected().path()) && !path.equals(check.actual().path()))
@@ -107,8 +102,6 @@ final class PathBlame {
     ConsumerSnapshot state = runs.outcome(RunConditions.prompt(third)).settled();
     return state == null
         ? Set.of()
-        : side.mismatchesIn(state, UnaryOperator.identity()).stream()
-            .map(TableMismatch::place)
-            .collect(toSet());
+        : side.mismatchesIn(state).stream().map(TableMismatch::place).collect(toSet());
   }
 }

@@ -1,5 +1,6 @@
 package dev.prebug.core.explore.internal.diagnose;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.prebug.core.coverage.ConditionCoverage;
@@ -7,6 +8,7 @@ import dev.prebug.core.coverage.Coverage;
 import dev.prebug.core.coverage.SourceLine;
 import dev.prebug.core.journal.Origin;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,7 +38,7 @@ final class ScriptLines {
         .flatMap(
             script ->
                 script.lines().stream()
-                    .filter(line -> !script.linesNotRun().contains(line))
+                    .filter(not(Set.copyOf(script.linesNotRun())::contains))
                     .map(line -> new Origin(script.name().split(":", 2)[0], line)));
   }
 

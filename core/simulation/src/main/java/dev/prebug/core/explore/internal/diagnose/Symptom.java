@@ -19,6 +19,10 @@ public record Symptom(
    */
   record Key(SymptomKind kind, String context, @Nullable Effect effect) {}
 
+  TableMismatch first() {
+    return mismatches.get(0);
+  }
+
   /** Whether it might be gone if the runs had waited longer. */
   boolean mayBeLag() {
     return incidents.stream().allMatch(i -> i.moment() == RunIncident.Moment.AT_THE_END);
@@ -26,7 +30,7 @@ public record Symptom(
 
   Set<String> rows() {
     return mismatches.stream()
-        .map(mismatch -> mismatch.effect().table() + " " + mismatch.item().key())
+        .map(mismatch -> mismatch.table() + " " + mismatch.item().key())
         .collect(Collectors.toSet());
   }
 

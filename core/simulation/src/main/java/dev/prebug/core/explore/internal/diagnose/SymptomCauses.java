@@ -59,24 +59,19 @@ final class SymptomCauses {
     if (run.faulty() || symptom.mismatches().isEmpty()) {
       return Optional.empty();
     }
-    TableMismatch first = symptom.mismatches().get(0);
+    TableMismatch first = symptom.first();
     List<String> key = runs.keyOf(first);
     List<PageMonitor.ServedPage> pages = runs.outcome(run).source().unreadAfter();
     return pages.stream()
         .filter(
-            page ->
-                first.effect().column().isEmpty()
-                    || RecordValues.texts(page.all().subList(page.to(), page.all().size()))
-                        .containsAll(key))
+            page -> first.column().isEmpty() || RecordValues.texts(page.rest()).containsAll(key))
         .findFirst();
   }
 
   /** Returns the last thing that the producer said about a mismatch, in either run of a check. */
   static Optional<Claim> claimOn(HistoryRuns runs, OutcomeCheck check, TableMismatch mismatch) {
     Function<RunConditions, Optional<Claim>> in =
-        run ->
-            runs.judge(run)
-                .claimOn(mismatch.effect().table(), mismatch.effect().column(), mismatch.item());
+        run -> runs.judge(run).claimOn(mismatch.table(), mismatch.column(), mismatch.item());
     return SourceJudge.newer(in.apply(check.actual()), in.apply(check.expected()));
   }
 
@@ -85,7 +80,7 @@ final class SymptomCauses {
     if (symptom.mismatches().isEmpty() || symptom.key().kind() == SymptomKind.IDEMPOTENCE) {
       return false;
     }
-    TableMismatch first = symptom.mismatches().get(0);
+    TableMismatch first = symptom.first();
     ConsumerSnapshot.KeyedRow actual = first.actual();
     if (actual == null || isActiveLeaver(runs, symptom.check().actual(), first)) {
       return true;
@@ -106,7 +101,7 @@ final class SymptomCauses {
     return last < 0
         || runs.outcome(run)
             .source()
-            .changedSinceCommand(mismatch.effect().table(), row.row(), commands.size() - last);
+            .changedSinceCommand(mismatch.table(), row.row(), commands.size() - last);
   }
 
   private static boolean isActiveLeaver(

@@ -32,7 +32,15 @@ public record SymptomExample(
     return !awkwardness.isEmpty();
   }
 
+  int steps() {
+    return runs.history.steps().size();
+  }
+
   boolean needsHistory() {
-    return !runs.history.steps().isEmpty();
+    return steps() > 0;
+  }
+
+  boolean hasCompanion(SymptomExample other) {
+    return companions.stream().anyMatch(each -> each.key().equals(other.symptom.key()));
   }
 }

@@ -30,11 +30,8 @@ public final class Calibrator {
   public static IntegrationModel calibrate(IntegrationModel integration, CoverageNotes coverage) {
     List<RunOutcome> outcomes = new ArrayList<>();
     for (int number = 0; number < (integration.actions().isEmpty() ? 1 : HISTORIES); number++) {
-      HistoryRuns runs =
-          history(
-              integration,
-              number,
-              number == 0 ? RunOptions.standard().traced() : RunOptions.standard());
+      RunOptions options = number == 0 ? RunOptions.standard().traced() : RunOptions.standard();
+      HistoryRuns runs = history(integration, number, options);
       integration.paths().forEach(path -> outcomes.add(runs.outcome(RunConditions.prompt(path))));
     }
     boolean pages =
@@ -70,11 +67,8 @@ public final class Calibrator {
         (place, follows) -> {
           if (!follows) {
             coverage.note(
-                "'"
-                    + place.get(0)
-                    + "' never went on after a short page of "
-                    + place.get(1)
-                    + ", so those pages were not made smaller.");
+                "'%s' never went on after a short page of %s, so those pages were not made smaller."
+                    .formatted(place.get(0), place.get(1)));
           }
         });
     copes.values().removeIf(follows -> !follows);

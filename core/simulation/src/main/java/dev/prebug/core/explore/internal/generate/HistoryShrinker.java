@@ -117,13 +117,9 @@ final class HistoryShrinker {
       for (Variation variation : move.variations()) {
         if (i < moves.size()) {
           Move now = moves.get(i);
-          attempt(
-              with(
-                  i,
-                  now.withVariations(
-                      now.variations().stream()
-                          .filter(other -> !other.equals(variation))
-                          .toList())));
+          List<Variation> rest =
+              now.variations().stream().filter(other -> !other.equals(variation)).toList();
+          attempt(with(i, now.withVariations(rest)));
         }
       }
     }

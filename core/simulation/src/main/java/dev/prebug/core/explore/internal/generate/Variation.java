@@ -64,13 +64,12 @@ record Variation(String component, AwkwardValue kind, int size, int keySet) {
                 ? varied
                 : value);
     try {
+      Class<? extends Record> type = command.getClass();
       Constructor<? extends Record> canonical =
-          command
-              .getClass()
-              .getDeclaredConstructor(
-                  Stream.of(command.getClass().getRecordComponents())
-                      .map(RecordComponent::getType)
-                      .toArray(Class<?>[]::new));
+          type.getDeclaredConstructor(
+              Stream.of(type.getRecordComponents())
+                  .map(RecordComponent::getType)
+                  .toArray(Class<?>[]::new));
       canonical.setAccessible(true);
       return Optional.of(canonical.newInstance(values.values().toArray()));
     } catch (ReflectiveOperationException refused) {

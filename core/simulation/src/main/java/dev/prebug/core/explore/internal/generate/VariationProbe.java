@@ -88,12 +88,8 @@ final class VariationProbe {
         for (int round = 0; round < rounds; round++) {
           for (Action action : integration.actions()) {
             try {
-              Record command =
-                  (Record)
-                      action
-                          .generator()
-                          .apply(
-                              world, new ChoiceMaker(clock.today(), random, List.of(), List.of()));
+              ChoiceMaker choices = new ChoiceMaker(clock.today(), random, List.of(), List.of());
+              Record command = (Record) action.generator().apply(world, choices);
               trial.accept((Producer<Object>) integration.producer().apply(world), command);
             } catch (ChoiceMaker.Unsuitable e) {
               // Another round may suit it.
@@ -162,14 +158,10 @@ final class VariationProbe {
           .forEach(size -> left.put(new Variation(place.component(), kind, size, keySet), 0));
     }
     if (keySet >= 0) {
+      int size = refusesRepeats.contains(place.type()) ? 1 : 0;
       keep(
           place.type(),
-          List.of(
-              new Variation(
-                  place.component(),
-                  AwkwardValue.REUSED_KEY,
-                  refusesRepeats.contains(place.type()) ? 1 : 0,
-                  keySet)));
+          List.of(new Variation(place.component(), AwkwardValue.REUSED_KEY, size, keySet)));
     }
   }
 

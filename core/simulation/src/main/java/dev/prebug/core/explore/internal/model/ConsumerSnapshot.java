@@ -49,13 +49,22 @@ public record ConsumerSnapshot(Map<String, ComparedTable> tables) {
       return Stream.of("active", "u_active", "isActive").filter(cells::containsKey).findFirst();
     }
 
+    public boolean isActiveColumn(String column) {
+      return activeColumn().equals(Optional.of(column));
+    }
+
     public boolean isInactive() {
       return activeColumn().filter(column -> cell(column).equals("false")).isPresent();
     }
   }
 
+  /** Returns how another snapshot departs from this one. */
+  public List<TableMismatch> mismatchesIn(ConsumerSnapshot actual) {
+    return mismatchesIn(actual, UnaryOperator.identity());
+  }
+
   /**
-   * Returns how another snapshot departs from this one.
+   * The same, for snapshots that spell some values differently.
    *
    * @param normal maps two texts that mean the same to one
    */

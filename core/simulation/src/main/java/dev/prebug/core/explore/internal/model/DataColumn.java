@@ -17,17 +17,14 @@ public record DataColumn(String table, String name) {
         data.tables().stream()
             .flatMap(table -> table.columns().stream().map(c -> new DataColumn(table.name(), c)))
             .toList();
-    return all.stream()
-        .filter(column -> CellText.same(column.toString(), qualified))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "The data has no column '"
-                        + qualified
-                        + "'. "
-                        + NearestName.suggest(
-                            qualified, all.stream().map(Object::toString).toList())));
+    for (DataColumn column : all) {
+      if (CellText.same(column.toString(), qualified)) {
+        return column;
+      }
+    }
+    List<String> names = all.stream().map(Object::toString).toList();
+    throw new IllegalArgumentException(
+        "The data has no column '" + qualified + "'. " + NearestName.suggest(qualified, names));
   }
 
   public List<String> valuesIn(Dataset data) {

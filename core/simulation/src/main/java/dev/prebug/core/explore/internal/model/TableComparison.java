@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Which tables and columns count when two consumers are compared, and how their rows pair up. */
 public final class TableComparison {
@@ -33,17 +32,6 @@ public final class TableComparison {
     this.keys = new LinkedHashMap<>(keys);
     ignored.forEach((table, columns) -> this.ignored.put(table, List.copyOf(columns)));
     this.parityRows = Map.copyOf(parityRows);
-    Stream.concat(ignored.keySet().stream(), parityRows.keySet().stream())
-        .filter(table -> !keys.containsKey(table))
-        .findFirst()
-        .ifPresent(
-            table -> {
-              throw new IllegalArgumentException(
-                  "'"
-                      + table
-                      + "' is not a compared table. "
-                      + NearestName.suggest(table, keys.keySet()));
-            });
   }
 
   public Set<String> tables() {
@@ -77,8 +65,8 @@ public final class TableComparison {
         .filter(
             each ->
                 (eitherSide ? each.rows() : List.of(each.item().row()))
-                    .stream().anyMatch(row -> countsForParity(each.effect().table(), row)))
-        .filter(each -> !exempt.contains(each.item().cell(each.effect().column())))
+                    .stream().anyMatch(row -> countsForParity(each.table(), row)))
+        .filter(each -> !exempt.contains(each.item().cell(each.column())))
         .toList();
   }
 
@@ -176,24 +164,17 @@ public final class TableComparison {
 
     /** A lookup that fails each time fills a table with equal rows, which must not pass for one. */
     private String copyNumber(String table, Row row) {
-      int number =
-          copyNumbers
-              .computeIfAbsent(
-                  table,
-                  unused -> {
-                    Map<String, Integer> counts = new HashMap<>();
-                    Map<String, Integer> numbers = new HashMap<>();
-                    tableNamed(table)
-                        .rows()
-                        .forEach(
-                            each ->
-                                numbers.put(
-                                    each.id(),
-                                    counts.merge(label(each, keyOf(table), 0), 1, Integer::sum)));
-                    return numbers;
-                  })
-              .getOrDefault(row.id(), 1);
+      int number = copyNumbers.computeIfAbsent(table, this::numberCopies).getOrDefault(row.id(), 1);
       return number == 1 ? "" : ", copy " + number;
+    }
+
+    private Map<String, Integer> numberCopies(String table) {
+      Map<String, Integer> counts = new HashMap<>();
+      Map<String, Integer> numbers = new HashMap<>();
+      for (Row row : tableNamed(table).rows()) {
+        numbers.put(row.id(), counts.merge(label(row, keyOf(table), 0), 1, Integer::sum));
+      }
+      return numbers;
     }
 
     private String label(Row row, List<Column> key, int depth) {

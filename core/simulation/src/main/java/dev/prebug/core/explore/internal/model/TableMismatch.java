@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +105,14 @@ public record TableMismatch(
         : ofCell(effect.table(), effect.column(), actual, expected);
   }
 
+  public String table() {
+    return effect.table();
+  }
+
+  public String column() {
+    return effect.column();
+  }
+
   /** Returns the expected row, or the actual one if there is no other. */
   public KeyedRow item() {
     return expected != null ? expected : requireNonNull(actual);
@@ -118,13 +125,9 @@ public record TableMismatch(
 
   /** Where one side has deactivated a row, all that matters is whether the other has too. */
   public boolean mattersForALeaver() {
-    boolean isOfADetail =
-        expected != null
-            && actual != null
-            && !expected.activeColumn().equals(Optional.of(effect.column()));
-    return isOfARowInUse()
-        && !(isOfADetail
-            && Stream.of(expected, actual).anyMatch(row -> row != null && row.isInactive()));
+    return (expected == null || actual == null || expected.isActiveColumn(effect.column()))
+        ? isOfARowInUse()
+        : !expected.isInactive() && !actual.isInactive();
   }
 
   public Place place() {

@@ -6,7 +6,6 @@ import dev.prebug.core.explore.internal.model.IntegrationModel.Invariant;
 import dev.prebug.core.explore.internal.model.SymptomKind;
 import dev.prebug.core.explore.internal.model.TableComparison;
 import dev.prebug.core.explore.internal.run.RunIncident.Moment;
-import dev.prebug.core.journal.Entry;
 import dev.prebug.core.state.Column;
 import dev.prebug.core.state.Row;
 import dev.prebug.core.state.Tables;
@@ -150,36 +149,31 @@ final class InvariantChecker {
   }
 
   private RunIncident violation(Invariant rule, Row row, @Nullable Write write, String reason) {
-    String title = "Broken: " + rule.name();
     if (write == null) {
       String subject = rule.table() == null ? "" : name(rule.table(), row);
-      String account = (subject.isEmpty() ? "the state" : subject) + " breaks it at the end";
-      return new RunIncident(
-          SymptomKind.INVARIANT,
-          rule.name(),
-          title,
-          Moment.AT_THE_END,
-          clock.instant(),
-          subject,
-          account + reason,
-          List.of(),
-          null,
-          List.of(row));
+      String account =
+          (subject.isEmpty() ? "the state" : subject) + " breaks it at the end" + reason;
+      return incident(rule, subject, account, null, List.of(row));
     }
     List<Row> rows = Stream.of(write.after(), write.before()).filter(Objects::nonNull).toList();
     String subject = name(write.table(), rows.get(0));
-    List<Entry.Message> messages =
-        inFlight.about(integration.comparison().keyValues(write.table(), rows.get(0)));
+    return incident(rule, subject, subject + " " + change(write) + reason, write, rows);
+  }
+
+  private RunIncident incident(
+      Invariant rule, String subject, String account, @Nullable Write write, List<Row> rows) {
     return new RunIncident(
         SymptomKind.INVARIANT,
         rule.name(),
-        title,
-        Moment.ON_THE_WAY,
+        "Broken: " + rule.name(),
+        write == null ? Moment.AT_THE_END : Moment.ON_THE_WAY,
         clock.instant(),
         subject,
-        subject + " " + change(write) + reason,
-        messages,
-        write.origin(),
+        account,
+        write == null
+            ? List.of()
+            : inFlight.about(integration.comparison().keyValues(write.table(), rows.get(0))),
+        write == null ? null : write.origin(),
         rows);
   }
 

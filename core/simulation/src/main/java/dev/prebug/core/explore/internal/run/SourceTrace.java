@@ -2,6 +2,7 @@ package dev.prebug.core.explore.internal.run;
 
 import dev.prebug.clock.VirtualClock;
 import dev.prebug.core.explore.internal.model.SyncPath;
+import dev.prebug.core.http.Request;
 import dev.prebug.core.journal.Entry;
 import dev.prebug.core.journal.Journal;
 import dev.prebug.core.producer.internal.EntityMonitor;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /**
  * What the producer said and held in one run, up to the time when everything had settled. A
@@ -111,7 +113,7 @@ public final class SourceTrace {
   /** Ends a run of the consumer, and returns whether it left pages unread. */
   boolean endRun(boolean disturbed) {
     List<ServedPage> left =
-        lastPages.values().stream().filter(page -> page.to() < page.all().size()).toList();
+        lastPages.values().stream().filter(page -> !page.rest().isEmpty()).toList();
     if (!disturbed) {
       left.forEach(page -> unfinished.put(page.request().uri().getPath(), page));
     }
@@ -128,17 +130,20 @@ public final class SourceTrace {
     entities = monitor.current();
     unread = List.copyOf(unfinished.values());
     // A consumer that was refused tried to go on, so it did not take the short page for the last.
-    pagedRoutes.replaceAll((route, follows) -> follows || wasRefused(route));
+    requestsAnswered(400)
+        .forEach(request -> pagedRoutes.replace(String.valueOf(request.uri().getPath()), true));
   }
 
-  private boolean wasRefused(String route) {
+  /** Returns the requests that were answered with a status. */
+  public Stream<Request> requestsAnswered(int status) {
     return entries.stream()
-        .anyMatch(
+        .flatMap(
             entry ->
                 entry instanceof Entry.Exchange exchange
-                    && exchange.response() != null
-                    && exchange.response().status() == 400
-                    && route.equals(exchange.request().uri().getPath()));
+                        && exchange.response() != null
+                        && exchange.response().status() == status
+                    ? Stream.of(exchange.request())
+                    : Stream.empty());
   }
 
   private void served(ServedPage page) {

@@ -38,13 +38,14 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
   private final VirtualClock tasks;
   private final Journal journal;
   private final Delivery delivery;
+  private final RunNetwork network;
   private final InFlightMessages inFlight = new InFlightMessages();
   private final StepSequence outline;
   private final List<SyncPath> paths;
   private final SourceTrace trace;
   private final PathRunner runner;
   private final ConsumerPoller poller;
-  private final List<RunIncident> failures = new ArrayList<>();
+  private final FailureCatcher failures;
 
   private @Nullable Object world;
   private @Nullable InvariantChecker invariants;
@@ -53,9 +54,6 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
   private List<Observation> observations = List.of();
   private List<Class<?>> commandTypes = List.of();
   private List<String> otherTables = List.of();
-  private String activity = "building the world";
-  private Moment moment = Moment.ON_THE_WAY;
-  private Duration delay = Duration.ZERO;
 
   private boolean sawMessages;
   private boolean tookMessagesUnasked;
@@ -76,6 +74,8 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
     tasks = clock.newExecutor();
     journal = Journal.of(clock);
     delivery = Delivery.of(clock);
+    network = new RunNetwork(tasks);
+    failures = new FailureCatcher(clock, inFlight);
     paths = conditions.together() ? integration.paths() : List.of(conditions.path());
     trace = new SourceTrace(clock, conditions.path(), integration.calibration().smallPages());
     runner =
@@ -99,9 +99,9 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
       RunOptions options) {
     WorldRun run = new WorldRun(integration, source.outline(), conditions, options);
     try {
-      run.recordingFailure(() -> run.play(data, source));
+      run.failures.catching(() -> run.play(data, source));
     } finally {
-      run.recordingFailure(run::close);
+      run.failures.catching(run::close);
     }
     if (run.tookMessagesUnasked) {
       throw new SetupException(
@@ -187,17 +187,13 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
   @SuppressWarnings("FutureReturnValueIgnored") // The advance throws what the task throws.
   private void schedule(StepSource source, Instant start) {
     logStart = journal.size();
-    setDelay(conditions.delay());
+    network.setDelay(conditions.delay());
     Instant time = start;
     for (int i = 0; i < outline.steps().size(); i++) {
       int step = i;
       time = time.plus(outline.steps().get(i).gap());
       tasks.schedule(
-          () -> {
-            String interrupted = activity;
-            source.perform(step, this);
-            begin(interrupted);
-          },
+          () -> failures.nested(() -> source.perform(step, this)),
           Duration.between(clock.instant(), time).toNanos(),
           TimeUnit.NANOSECONDS);
     }
@@ -205,7 +201,7 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
 
   /** From here on the network behaves, so that a consumer that has stopped can catch up. */
   private void calmDown() {
-    setDelay(Duration.ZERO);
+    network.setDelay(Duration.ZERO);
     if (conditions.faulty()) {
       if (!takesMessages() && delivery.occurred().isEmpty()) {
         runner.run(paths);
@@ -226,7 +222,7 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
   }
 
   private void repeat(ConsumerSnapshot before) {
-    moment = Moment.ON_REPEATING;
+    failures.moment = Moment.ON_REPEATING;
     begin(BY_THE_CLOCK);
     requireNonNull(invariants).pause();
     if (takesMessages()) {
@@ -239,18 +235,19 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
     }
     repetition = new RunOutcome.Repetition(before, snapshot());
     requireNonNull(invariants).resume();
-    moment = Moment.ON_THE_WAY;
+    failures.moment = Moment.ON_THE_WAY;
   }
 
   @Override
   public void run(SyncPath path) {
-    String interrupted = activity;
-    begin("the path " + path);
-    inFlight.clear();
-    path.run().accept(world());
-    requireNonNull(invariants).catchUp();
-    inFlight.clear();
-    begin(interrupted);
+    failures.nested(
+        () -> {
+          begin("the path " + path);
+          inFlight.clear();
+          path.run().accept(world());
+          requireNonNull(invariants).catchUp();
+          inFlight.clear();
+        });
   }
 
   @Override
@@ -277,7 +274,7 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
 
   private void wake() {
     if (invariants != null && !paths(SyncPath.Mode.POLL).isEmpty()) {
-      poller.wakeIn(delay);
+      poller.wakeIn(network.delay());
     }
   }
 
@@ -301,18 +298,14 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
 
   @Override
   public void begin(String what) {
-    activity = what;
+    failures.activity = what;
   }
 
   @Override
   @SuppressWarnings("unchecked") // The producer refuses a type that it has no handler for.
   public void perform(Object event) {
     if (event instanceof Circumstance.Strike strike && conditions.faulty()) {
-      delivery.inject(Faults.NONE.longestDelay(integration.longestDelay()));
-      delivery.injectNext(strike.fault(), strike.skip(), strike.times());
-      if (strike.fault() == Fault.REORDER) {
-        holdMessagesForASecond();
-      }
+      network.inject(strike, integration.longestDelay());
     } else if (event instanceof Circumstance.Sync) {
       runner.run(paths(SyncPath.Mode.BATCH));
     } else if (!(event instanceof Circumstance)) {
@@ -320,18 +313,6 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
       trace.command(() -> ((Producer<Object>) producer()).apply(event));
       wake();
     }
-  }
-
-  /** Lets a message be overtaken by one with a later time stamp. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The advance throws what the task throws.
-  private void holdMessagesForASecond() {
-    setDelay(Duration.ofSeconds(2));
-    tasks.schedule(() -> setDelay(Duration.ZERO), 1, TimeUnit.SECONDS);
-  }
-
-  private void setDelay(Duration lateness) {
-    delay = lateness;
-    delivery.delayAll(lateness);
   }
 
   private void waitUntil(Instant time) {
@@ -358,27 +339,9 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
     return integration.producer().apply(world());
   }
 
-  private interface Work {
-    void run() throws Exception;
-  }
-
-  private void recordingFailure(Work work) {
-    try {
-      work.run();
-    } catch (SetupException | OutOfMemoryError e) {
-      throw e;
-    } catch (Exception | Error failure) {
-      // Only the first failure counts: a world that has failed often fails to close too.
-      if (failures.isEmpty()) {
-        failures.add(
-            RunIncident.of(failure, activity, moment, clock.instant(), inFlight.about(List.of())));
-      }
-    }
-  }
-
   private void close() throws Exception {
     begin("closing the world");
-    moment = Moment.ON_THE_WAY;
+    failures.moment = Moment.ON_THE_WAY;
     if (world instanceof AutoCloseable closeable) {
       closeable.close();
     }
@@ -391,7 +354,7 @@ public final class WorldRun implements StepSource.RunningWorld, PathRunner.Host 
     if (!integration.design().deadLetters() && !conditions.faulty()) {
       incidents.addAll(DeadLetters.in(trace.entries()));
     }
-    incidents.addAll(failures);
+    failures.first().ifPresent(incidents::add);
     List<Entry.Log> log =
         journal.entriesFrom(logStart).stream()
             .limit(logEnd - logStart)

@@ -9,9 +9,10 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a cell that differs from its property is a bug, or may be meant. */
 final class CellJudge {
@@ -55,12 +56,15 @@ final class CellJudge {
     return about.isEmpty() ? Optional.empty() : Optional.of(claimOf(about.get(about.size() - 1)));
   }
 
-  /** Returns the flaw of a cell that is not faithful to the latest claim, if it is surely one. */
-  Optional<Flaw> flawOf(
-      String stored, Claim claim, boolean isReference, Predicate<String> hasTarget) {
+  /**
+   * Returns the flaw of a cell that is not faithful to the latest claim, if it is surely one.
+   *
+   * @param targets for a reference, the keys of the rows that it could lead to
+   */
+  Optional<Flaw> flawOf(String stored, Claim claim, @Nullable Set<String> targets) {
     String said = claim.value();
     if (stored.isEmpty()) {
-      return isLost(said) || (isReference && hasTarget.test(said))
+      return isLost(said) || (targets != null && targets.contains(said))
           ? Optional.of(Flaw.LOST)
           : Optional.empty();
     }
@@ -92,8 +96,8 @@ final class CellJudge {
     if (mapping.feed() == Feed.REFORMED || said.isEmpty()) {
       return Optional.empty();
     }
-    if (isReference) {
-      return hasTarget.test(said) || (likeness == Likeness.CUT && AwkwardValue.is(said))
+    if (targets != null) {
+      return targets.contains(said) || (likeness == Likeness.CUT && AwkwardValue.is(said))
           ? Optional.of(Flaw.WRONG)
           : Optional.empty();
     }

@@ -91,27 +91,19 @@ public final class MappingLearner {
     List<String> keyColumns = integration.comparison().keyOf(table);
     Map<String, List<String>> keys = keyProperties(keyColumns);
     Set<String> incomplete = new HashSet<>();
-    runs.forEach(
-        run ->
-            run.outcome()
-                .source()
-                .entities()
-                .forEach(set -> set.values().forEach(this::noteConstants)));
+    runs.stream()
+        .flatMap(run -> run.outcome().source().entities().stream())
+        .forEach(set -> set.values().forEach(this::noteConstants));
     for (Run run : runs) {
-      TableStatements statements = new TableStatements(run.statements(), keyColumns, keys);
-      run.table().rows().forEach(row -> count(row, run.table().columns(), statements.about(row)));
-      Set<List<String>> stored =
-          run.table().rows().stream().map(statements::keyOf).collect(toSet());
-      statements
-          .byKey()
-          .forEach(
-              (key, said) -> {
-                if (!stored.contains(key)
-                    && !run.outcome().source().wasRemoved(key.get(0))
-                    && said.stream().anyMatch(Statement::received)) {
-                  incomplete.add(said.get(0).channel());
-                }
-              });
+      TableStatements said =
+          new TableStatements(
+              run.statements(), keyColumns, new TableMapping(keys, Map.of(), false));
+      run.table().rows().forEach(row -> count(row, run.table().columns(), said.about(row)));
+      Set<List<String>> stored = run.table().rows().stream().map(said::keyOf).collect(toSet());
+      said.keys().stream()
+          .filter(key -> !stored.contains(key) && said.lastReceived(key).isPresent())
+          .filter(key -> !run.outcome().source().wasRemoved(key.get(0)))
+          .forEach(key -> incomplete.add(said.about(key).get(0).channel()));
     }
     List<String> names = runs.get(0).table().columns();
     requireStatedColumnsIn(names);
@@ -120,15 +112,14 @@ public final class MappingLearner {
         .filter(column -> !integration.design().derived().contains(table + "." + column))
         .forEach(column -> mappingOf(column).ifPresent(mapping -> columns.put(column, mapping)));
     // Where a channel feeds only the key, it is about something else that refers to these rows.
-    keys.entrySet()
-        .removeIf(
-            key ->
-                columns.entrySet().stream()
-                    .noneMatch(
-                        column ->
-                            !keyColumns.contains(column.getKey())
-                                && column.getValue().feed() != Feed.TRANSLATED
-                                && column.getValue().properties().containsKey(key.getKey())));
+    Set<String> feeding = new HashSet<>();
+    columns.forEach(
+        (column, mapping) -> {
+          if (!keyColumns.contains(column) && mapping.feed() != Feed.TRANSLATED) {
+            feeding.addAll(mapping.properties().keySet());
+          }
+        });
+    keys.keySet().retainAll(feeding);
     return new TableMapping(keys, columns, Collections.disjoint(incomplete, keys.keySet()));
   }
 
@@ -211,26 +202,7 @@ public final class MappingLearner {
     Map<List<String>, ValuePairs> candidates = pairs.getOrDefault(column, Map.of());
     String stated = integration.design().copies().get(table + "." + column);
     if (stated != null) {
-      return Optional.of(
-          required(
-                  candidates,
-                  property ->
-                      property.equalsIgnoreCase(stated)
-                          || PropertyNames.lastPart(property).equalsIgnoreCase(stated))
-              .orElseThrow(
-                  () ->
-                      new SetupException(
-                          "No payload about "
-                              + table
-                              + " has a value for '"
-                              + stated
-                              + "'. "
-                              + NearestName.suggest(
-                                  stated,
-                                  candidates.keySet().stream()
-                                      .map(place -> place.get(1))
-                                      .distinct()
-                                      .toList()))));
+      return Optional.of(statedMapping(stated, candidates));
     }
     if (!filledColumns.contains(column)) {
       return mappingOfEmpty(column, candidates);
@@ -264,6 +236,20 @@ public final class MappingLearner {
         new ColumnMapping(properties, feed, best.values().stream().noneMatch(ValuePairs::wasLost)));
   }
 
+  private ColumnMapping statedMapping(String stated, Map<List<String>, ValuePairs> candidates) {
+    Predicate<String> fits =
+        property ->
+            property.equalsIgnoreCase(stated)
+                || PropertyNames.lastPart(property).equalsIgnoreCase(stated);
+    List<String> known = candidates.values().stream().map(ValuePairs::property).distinct().toList();
+    return required(candidates, fits)
+        .orElseThrow(
+            () ->
+                new SetupException(
+                    "No payload about %s has a value for '%s'. %s"
+                        .formatted(table, stated, NearestName.suggest(stated, known))));
+  }
+
   /**
    * A column that stays empty is meant to hold a property only if the consumer tries to fill it.
    */
@@ -287,16 +273,12 @@ public final class MappingLearner {
     Set<Origin> lines = new LinkedHashSet<>();
     attempts.forEach(attempt -> attempt.lines().forEach(line -> lines.add(line.origin())));
     Set<String> meant = new HashSet<>();
-    attempts.forEach(
-        attempt ->
-            attempt
-                .condition()
-                .filter(Decision::wasClose)
-                .ifPresent(
-                    close -> {
-                      lines.add(close.origin());
-                      meant.add(close.saw().replace("'", ""));
-                    }));
+    for (ValueOrigin attempt : attempts) {
+      for (Decision close : attempt.condition().filter(Decision::wasClose).stream().toList()) {
+        lines.add(close.origin());
+        meant.add(close.saw().replace("'", ""));
+      }
+    }
     if (lines.isEmpty()) {
       return Optional.empty();
     }
@@ -306,25 +288,14 @@ public final class MappingLearner {
             .filter(read -> !read.wasFound() && lines.contains(read.origin()))
             .toList();
     failedReads.forEach(read -> meant.add(read.nearMiss().replace("'", "")));
-    boolean readsNothing = !failedReads.isEmpty();
+    Predicate<String> isNamesake =
+        property ->
+            failedReads.isEmpty()
+                ? PropertyNames.same(column, property)
+                : PropertyNames.alike(column, property);
     Optional<ColumnMapping> mapping =
-        required(
-                candidates,
-                property ->
-                    meant.stream()
-                        .anyMatch(
-                            name ->
-                                PropertyNames.lastPart(property).equals(name)
-                                    || (property.contains("[" + name + "]")
-                                        && !PropertyNames.same("type", property))))
-            .or(
-                () ->
-                    required(
-                        candidates,
-                        property ->
-                            readsNothing
-                                ? PropertyNames.alike(column, property)
-                                : PropertyNames.same(column, property)));
+        required(candidates, property -> meant.stream().anyMatch(name -> isNamed(property, name)))
+            .or(() -> required(candidates, isNamesake));
     if (mapping.isEmpty()) {
       observer.accept(
           new Observation(
@@ -335,6 +306,11 @@ public final class MappingLearner {
               "no payload has a value that seems meant for it"));
     }
     return mapping;
+  }
+
+  private static boolean isNamed(String property, String name) {
+    return PropertyNames.lastPart(property).equals(name)
+        || (property.contains("[" + name + "]") && !PropertyNames.same("type", property));
   }
 
   /** Whether a column holds what another is named after. A login often does, on purpose. */
@@ -367,21 +343,18 @@ public final class MappingLearner {
   }
 
   private void requireStatedColumnsIn(List<String> columns) {
-    Stream.concat(
-            integration.design().copies().keySet().stream(),
-            integration.design().derived().stream())
-        .filter(name -> name.startsWith(table + "."))
-        .map(name -> name.substring(table.length() + 1))
-        .filter(column -> !columns.contains(column))
-        .findFirst()
-        .ifPresent(
-            column -> {
-              throw new SetupException(
-                  table
-                      + " has no compared column '"
-                      + column
-                      + "'. "
-                      + NearestName.suggest(column, columns));
-            });
+    Set<String> stated = new HashSet<>(integration.design().copies().keySet());
+    stated.addAll(integration.design().derived());
+    for (String name : stated) {
+      String column = name.substring(name.lastIndexOf('.') + 1);
+      if (name.equals(table + "." + column) && !columns.contains(column)) {
+        throw new SetupException(
+            table
+                + " has no compared column '"
+                + column
+                + "'. "
+                + NearestName.suggest(column, columns));
+      }
+    }
   }
 }

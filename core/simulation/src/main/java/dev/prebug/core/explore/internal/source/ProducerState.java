@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * what they suggest is checked here before it is called a bug.
  */
 final class ProducerState {
+  static final Pattern LEFT =
+      Pattern.compile("(?i)terminated|inactive|ended|left|retired|deleted|disabled|deactivated");
+
   private final SourceTrace trace;
   private final ZoneId zone;
   private @Nullable Map<String, List<Object>> byValue;
@@ -31,6 +35,21 @@ final class ProducerState {
   /** Whether the entity was there, and has been removed. */
   boolean isGone(List<String> key) {
     return key.size() == 1 && trace.wasRemoved(key.get(0)) && !exists(key);
+  }
+
+  /** Whether the last word on a row is that it is no longer in use, with no date still ahead. */
+  boolean isSaidToHaveLeft(List<Statement> about) {
+    Map<String, String> last = about.isEmpty() ? Map.of() : about.get(about.size() - 1).values();
+    return last.entrySet().stream().anyMatch(each -> meansLeft(each.getKey(), each.getValue()))
+        && last.values().stream()
+            .flatMap(value -> TimeLikeness.instantOf(value).stream())
+            .noneMatch(trace.entries().get(trace.entries().size() - 1).time()::isBefore);
+  }
+
+  private static boolean meansLeft(String property, String value) {
+    return value.equals("false")
+        ? property.matches("(?i)(data\\.)?(is)?active")
+        : LEFT.matcher(value).matches() && property.matches("(?i)(data\\.)?(status|state)");
   }
 
   /** Whether the entity holds a value anywhere, in this or another spelling. */
@@ -57,19 +76,12 @@ final class ProducerState {
   private Map<String, List<Object>> byValue() {
     if (byValue == null) {
       Map<String, List<Object>> index = new HashMap<>();
-      trace
-          .entities()
-          .forEach(
-              set ->
-                  set.values()
-                      .forEach(
-                          entity ->
-                              RecordValues.texts(entity)
-                                  .forEach(
-                                      value ->
-                                          index
-                                              .computeIfAbsent(value, unused -> new ArrayList<>())
-                                              .add(entity))));
+      for (Object entity :
+          trace.entities().stream().flatMap(set -> set.values().stream()).toList()) {
+        RecordValues.texts(entity)
+            .forEach(
+                value -> index.computeIfAbsent(value, unused -> new ArrayList<>()).add(entity));
+      }
       byValue = index;
     }
     return byValue;

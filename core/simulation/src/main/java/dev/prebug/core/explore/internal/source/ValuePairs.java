@@ -102,12 +102,11 @@ final class ValuePairs {
                 likeness.isFaithful()
                     || likeness == Likeness.MISREAD
                     || likeness == Likeness.IMPRECISE;
-            telling +=
-                related
-                        && pair.get(0).length() >= TELLING_LENGTH
-                        && !Likeness.isBoolean(pair.get(0))
-                    ? 1
-                    : 0;
+            if (related
+                && pair.get(0).length() >= TELLING_LENGTH
+                && !Likeness.isBoolean(pair.get(0))) {
+              telling++;
+            }
           }
         });
   }
@@ -126,10 +125,7 @@ final class ValuePairs {
 
   private boolean isFunction() {
     List<String> said =
-        pairs.entrySet().stream()
-            .filter(Map.Entry::getValue)
-            .map(pair -> pair.getKey().get(0))
-            .toList();
+        pairs.keySet().stream().filter(pairs::get).map(pair -> pair.get(0)).toList();
     return !said.isEmpty() && Set.copyOf(said).size() == said.size();
   }
 

@@ -23,16 +23,7 @@ final class FindingHtml {
           html.element("div.heading", () -> heading(number, finding));
           html.optional("p.example", finding.example());
           differences(finding.differences());
-          finding
-              .excerpts()
-              .forEach(
-                  excerpt ->
-                      html.element(
-                          "figure.excerpt",
-                          () -> {
-                            html.element("figcaption", excerpt.name());
-                            html.element("pre", excerpt.text());
-                          }));
+          finding.excerpts().forEach(each -> html.element("figure.excerpt", () -> excerpt(each)));
           finding.details().forEach(detail -> html.element("p.prose", detail));
           html.element("div.evidence", () -> evidence(finding));
           if (!finding.replay().isEmpty()) {
@@ -53,6 +44,11 @@ final class FindingHtml {
           html.element("strong", Wording.count(finding.count(), "case"));
           finding.origins().forEach(origin -> html.element("code.origin", origin));
         });
+  }
+
+  private void excerpt(ReportPage.EventPart excerpt) {
+    html.element("figcaption", excerpt.name());
+    html.element("pre", excerpt.text());
   }
 
   private void differences(List<ReportPage.CellDifference> all) {

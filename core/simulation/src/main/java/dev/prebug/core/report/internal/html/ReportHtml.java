@@ -63,49 +63,33 @@ public final class ReportHtml {
               + Wording.list(page.wholeTables())
               + ". Share it as you would share that data.");
     }
+    html.element("nav", this::tiles);
+  }
+
+  private void tiles() {
+    countTile("findings", page.findings().isEmpty() ? "" : "failed", page.findings(), "finding");
+    countTile("observations", "", page.observations(), "observation");
     List<ReportPage.StepCard> steps =
         page.scenarios().stream().flatMap(scenario -> scenario.steps().stream()).toList();
-    long passed = steps.stream().filter(step -> step.status().equals("passed")).count();
-    int findings = page.findings().size();
+    if (!steps.isEmpty()) {
+      long passed = steps.stream().filter(step -> step.status().equals("passed")).count();
+      String tone = passed == steps.size() ? "passed" : "failed";
+      tile("scenarios", tone, passed + " of " + steps.size(), "steps passed");
+    }
+    int lines = page.coverage().stream().mapToInt(ReportPage.CoverageCard::lines).sum();
+    int run = page.coverage().stream().mapToInt(ReportPage.CoverageCard::linesRun).sum();
+    int scripts = page.scripts().size();
+    if (lines > 0) {
+      tile("scripts", "", Wording.number(run) + " of " + Wording.number(lines), "script lines ran");
+    } else if (scripts > 0) {
+      tile("scripts", "", Wording.number(scripts), scripts == 1 ? "script ran" : "scripts ran");
+    }
     int gaps = page.notSimulated().size() + page.assumptions().size();
-    html.element(
-        "nav",
-        () -> {
-          tile(
-              "findings",
-              findings == 0 ? "" : "failed",
-              Wording.number(findings),
-              findings == 1 ? "finding" : "findings");
-          int observations = page.observations().size();
-          tile(
-              "observations",
-              "",
-              Wording.number(observations),
-              observations == 1 ? "observation" : "observations");
-          if (!steps.isEmpty()) {
-            tile(
-                "scenarios",
-                passed == steps.size() ? "passed" : "failed",
-                passed + " of " + steps.size(),
-                "steps passed");
-          }
-          int lines = page.coverage().stream().mapToInt(ReportPage.CoverageCard::lines).sum();
-          if (lines > 0) {
-            int run = page.coverage().stream().mapToInt(ReportPage.CoverageCard::linesRun).sum();
-            tile(
-                "scripts",
-                "",
-                Wording.number(run) + " of " + Wording.number(lines),
-                "script lines ran");
-          } else if (!page.scripts().isEmpty()) {
-            tile(
-                "scripts",
-                "",
-                Wording.number(page.scripts().size()),
-                page.scripts().size() == 1 ? "script ran" : "scripts ran");
-          }
-          tile("not-simulated", "", Wording.number(gaps), "not simulated or assumed");
-        });
+    tile("not-simulated", "", Wording.number(gaps), "not simulated or assumed");
+  }
+
+  private void countTile(String section, String tone, List<?> items, String noun) {
+    tile(section, tone, Wording.number(items.size()), items.size() == 1 ? noun : section);
   }
 
   private void tile(String section, String tone, String figure, String label) {

@@ -90,7 +90,7 @@ public final class ReportMask {
 
   /** Masks a cell. An empty one stays empty in any column, since that is often the finding. */
   public String cell(String column, String value) {
-    if (!value.isEmpty() && (columns.covers(column) || SecretNames.isSecret(column, value))) {
+    if (isHidden(column, value)) {
       return HIDDEN;
     }
     return cells.computeIfAbsent(
@@ -100,7 +100,7 @@ public final class ReportMask {
 
   /** Masks the value of a message's property. */
   public String property(String name, String value) {
-    return isHidden(name, value) || SecretNames.isSecret(name, value) ? HIDDEN : excerpt(value);
+    return isHidden(name, value) ? HIDDEN : excerpt(value);
   }
 
   /** Masks the value of an HTTP header, except for a scheme such as {@code Bearer}. */
@@ -113,7 +113,7 @@ public final class ReportMask {
   }
 
   private boolean isHidden(String name, String value) {
-    return !value.isEmpty() && columns.covers(name);
+    return !value.isEmpty() && (columns.covers(name) || SecretNames.isSecret(name, value));
   }
 
   private String mask(String whole, int most, boolean isFreeText) {

@@ -32,7 +32,7 @@ public final class ScenarioSections {
       histories.add(history);
     }
     ZoneId zone = result.steps().get(0).time().getZone();
-    TimelineFolder timelines = new TimelineFolder(mask, zone);
+    TimelineSummary timelines = new TimelineSummary(mask, zone);
     List<ReportPage.StepCard> steps = new ArrayList<>();
     for (StepResult step : result.steps()) {
       Subject subject = step.subject();

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Folds a journal for a reader. A month of empty polls becomes one line, and a loop that logs for
  * every person leaves room for everything else.
  */
-public final class TimelineFolder {
+public final class TimelineSummary {
   private static final int PER_SOURCE = 12;
   private static final int PER_SOURCE_ABOUT_SUBJECT = 25;
   private static final int IN_ALL = 300;
@@ -54,7 +54,7 @@ public final class TimelineFolder {
     }
   }
 
-  public TimelineFolder(ReportMask mask, ZoneId zone) {
+  public TimelineSummary(ReportMask mask, ZoneId zone) {
     this.mask = mask;
     this.zone = zone;
   }
