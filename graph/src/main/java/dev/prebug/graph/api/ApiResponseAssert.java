@@ -79,8 +79,8 @@ public final class ApiResponseAssert extends AbstractAssert<ApiResponseAssert, A
             .map(
                 found ->
                     JsonBodies.differences(
-                        JsonBodies.masked(wanted, varying, sorted),
-                        JsonBodies.masked(found, varying, sorted)))
+                        JsonBodies.comparable(wanted, varying, sorted),
+                        JsonBodies.comparable(found, varying, sorted)))
             .orElse(varying.contains("") ? List.of() : List.of(""));
     if (!differences.isEmpty()) {
       throw failureWithActualExpected(

@@ -97,14 +97,12 @@ public final class ApiTestGenerator {
                 seed)
             .run(budget, guided);
     Map<Endpoint, String> neverSucceeded = new LinkedHashMap<>();
-    endpoints.stream()
-        .filter(endpoint -> !found.hasSuccess(endpoint))
-        .forEach(
-            endpoint ->
-                neverSucceeded.put(
-                    endpoint,
-                    secrets.mask(
-                        Obstacles.in(found.furthest(endpoint), runner.unmeasured(), secrets))));
+    for (Endpoint endpoint : endpoints) {
+      if (!found.hasSuccess(endpoint)) {
+        String obstacle = Obstacles.in(found.furthest(endpoint), runner.unmeasured(), secrets);
+        neverSucceeded.put(endpoint, secrets.mask(obstacle));
+      }
+    }
     Map<String, String> unmeasured = new TreeMap<>();
     runner
         .unmeasured()
@@ -172,35 +170,27 @@ public final class ApiTestGenerator {
               + " must be names that Java source can use");
     }
     Map<DataModel, TrialShrinker> shrinkers = new HashMap<>();
-    List<PlannedTest> expectations = new ArrayList<>();
+    List<PlannedTest> tests = new ArrayList<>();
     for (Outcome outcome : result.outcomes()) {
       TrialShrinker shrinker =
           shrinkers.computeIfAbsent(
               outcome.model, model -> new TrialShrinker(runner(model), model));
-      expectations.add(
+      tests.add(
           PlannedTest.of(
-              shrinker.shrink(outcome.observation),
-              api.client,
-              outcome.model.now,
-              declared.toString()));
+              shrinker.shrink(outcome.result), api.client, outcome.model.now, declared.toString()));
     }
     int dot = className.lastIndexOf('.');
     String packageName = className.substring(0, Math.max(0, dot));
     Path file = sourceRoot.resolve(className.replace('.', '/') + ".java");
-    GeneratedFiles.write(
-        file,
-        JUnitSource.HEADER,
-        api.client
-            .secrets()
-            .maskKnown(
-                new JUnitSource()
-                    .of(
-                        packageName,
-                        className.substring(dot + 1),
-                        dot > 0 && apiSource.getPackageName().equals(packageName)
-                            ? supplier.substring(dot + 1)
-                            : supplier,
-                        expectations)));
+    boolean isBeside = dot > 0 && apiSource.getPackageName().equals(packageName);
+    String source =
+        new JUnitSource()
+            .of(
+                packageName,
+                className.substring(dot + 1),
+                isBeside ? supplier.substring(dot + 1) : supplier,
+                tests);
+    GeneratedFiles.write(file, JUnitSource.HEADER, api.client.secrets().maskKnown(source));
     return file;
   }
 
@@ -265,18 +255,12 @@ public final class ApiTestGenerator {
       if (values.length == 0) {
         throw new IllegalArgumentException("Give at least one value for " + label + "." + key);
       }
-      declared
-          .computeIfAbsent(label, absent -> new TreeMap<>())
-          .put(
-              key,
-              Stream.of(values)
-                  .map(
-                      value ->
-                          CypherValues.asProperty(
-                              key,
-                              requireNonNull(
-                                  CypherValues.fromJava(Map.of(key, value), "property").get(key))))
-                  .toList());
+      List<Object> stored =
+          Stream.of(values)
+              .map(value -> CypherValues.fromJava(Map.of(key, value), "property").get(key))
+              .map(value -> CypherValues.asProperty(key, requireNonNull(value)))
+              .toList();
+      declared.computeIfAbsent(label, absent -> new TreeMap<>()).put(key, stored);
       return this;
     }
 

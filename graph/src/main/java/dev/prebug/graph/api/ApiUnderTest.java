@@ -61,9 +61,7 @@ public final class ApiUnderTest {
    * @throws IllegalStateException if the database holds data and is not disposable
    */
   public List<ApiResponse> sendAll(Graph fixture, ApiRequest... requests) {
-    return client.play(fixture, List.of(requests), List::of).stream()
-        .map(ApiClient.Exchange::response)
-        .toList();
+    return client.responses(fixture, List.of(requests));
   }
 
   RecordingDriver recorder() {

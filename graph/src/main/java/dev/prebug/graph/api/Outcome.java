@@ -14,40 +14,40 @@ import java.util.stream.Collectors;
  * a 4xx, or in what a query found where that shows in a 2xx.
  */
 public final class Outcome {
-  final TrialResult observation;
+  final TrialResult result;
 
   final DataModel model;
   private final Secrets secrets;
 
-  Outcome(TrialResult observation, DataModel model, Secrets secrets) {
+  Outcome(TrialResult result, DataModel model, Secrets secrets) {
     this.model = model;
     this.secrets = secrets;
-    this.observation = observation;
+    this.result = result;
   }
 
   /** Returns the endpoint. */
   public Endpoint endpoint() {
-    return observation.trial().template().endpoint();
+    return result.trial().template().endpoint();
   }
 
   /** Returns the request. */
   public ApiRequest request() {
-    return observation.trial().request();
+    return result.trial().request();
   }
 
   /** Returns the requests that go before it on the same fixture, which are mostly none. */
   public List<ApiRequest> earlierRequests() {
-    return observation.trial().earlier();
+    return result.trial().earlier();
   }
 
   /** Returns what the database held when the first request came. */
   public Graph fixture() {
-    return observation.trial().graph();
+    return result.trial().graph();
   }
 
   /** Returns what the API answered. */
   public ApiResponse response() {
-    return observation.response();
+    return result.response();
   }
 
   @Override

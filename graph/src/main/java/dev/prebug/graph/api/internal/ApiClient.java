@@ -1,6 +1,7 @@
 package dev.prebug.graph.api.internal;
 
 import dev.prebug.graph.Graph;
+import dev.prebug.graph.Node;
 import dev.prebug.graph.api.ApiRequest;
 import dev.prebug.graph.api.ApiResponse;
 import dev.prebug.graph.neo4j.Neo4jDatabase;
@@ -30,7 +31,13 @@ public final class ApiClient {
       Graph before,
       ApiResponse response,
       Map<String, String> elementIds,
-      List<RecordedQuery> queries) {}
+      List<RecordedQuery> queries) {
+    List<Node> createdNodes() {
+      return response.graph().nodes().stream()
+          .filter(node -> before.node(node.id()).isEmpty())
+          .toList();
+    }
+  }
 
   public ApiClient(HttpSender http, Neo4jDatabase database, boolean disposable) {
     this.http = http;
@@ -52,8 +59,12 @@ public final class ApiClient {
     return database.read();
   }
 
+  public List<ApiResponse> responses(Graph fixture, List<ApiRequest> requests) {
+    return play(fixture, requests, List::of).stream().map(Exchange::response).toList();
+  }
+
   /** {@code recorder} gives the queries since it was last asked, and forgets them. */
-  public synchronized List<Exchange> play(
+  synchronized List<Exchange> play(
       Graph fixture, List<ApiRequest> requests, Supplier<List<RecordedQuery>> recorder) {
     claim();
     try {

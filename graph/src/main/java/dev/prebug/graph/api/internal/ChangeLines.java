@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -92,11 +93,11 @@ public final class ChangeLines {
 
   /** The line with those values left open that pass the test. */
   static String leavingOpen(String line, Predicate<String> varies) {
-    return TOKEN
-        .matcher(line)
-        .replaceAll(
-            token ->
-                Matcher.quoteReplacement(varies.test(token.group()) ? kind(token) : token.group()));
+    return replaceTokens(line, token -> varies.test(token.group()) ? kind(token) : token.group());
+  }
+
+  private static String replaceTokens(String line, Function<MatchResult, String> replacement) {
+    return TOKEN.matcher(line).replaceAll(replacement.andThen(Matcher::quoteReplacement));
   }
 
   static String withoutTimesOrIds(String line) {
@@ -119,12 +120,8 @@ public final class ChangeLines {
       }
     }
     Set<Integer> open = differing == null ? Set.of() : differing;
-    return TOKEN
-        .matcher(line)
-        .replaceAll(
-            token ->
-                Matcher.quoteReplacement(
-                    open.contains(token.start()) ? leftOpen(token) : token.group()));
+    return replaceTokens(
+        line, token -> open.contains(token.start()) ? leftOpen(token) : token.group());
   }
 
   /** What is done and to which keys, whatever the values and the nodes. */

@@ -83,7 +83,7 @@ record ExpectedResponse(
       List<ApiResponse> runs, Set<String> varying, boolean sorted) {
     List<JsonNode> trees =
         runs.stream()
-            .map(run -> JsonBodies.masked(JsonBodies.tree(run.body()), varying, sorted))
+            .map(run -> JsonBodies.comparable(JsonBodies.tree(run.body()), varying, sorted))
             .toList();
     return trees.stream()
         .flatMap(tree -> JsonBodies.differences(trees.get(0), tree).stream())

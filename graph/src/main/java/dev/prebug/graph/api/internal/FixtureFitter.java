@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -145,65 +146,51 @@ final class FixtureFitter {
   }
 
   private List<List<Edit>> types(Graph graph) {
-    return graph.relationships().stream()
-        .filter(each -> each.type().equals(ANY_TYPE))
-        .flatMap(
-            each ->
-                edgesLike(each)
-                    .filter(edge -> !edge.from().isEmpty() && !edge.to().isEmpty())
-                    .limit(1)
-                    .map(
-                        edge ->
-                            List.<Edit>of(
-                                new Edit.DeleteRelationship(each.id()),
-                                new Edit.CreateRelationship(
-                                    each.from().id(),
-                                    edge.type(),
-                                    each.to().id(),
-                                    each.properties()))))
-        .toList();
+    List<List<Edit>> changes = new ArrayList<>();
+    for (Relationship each : graph.relationships()) {
+      edgesLike(each)
+          .filter(
+              edge ->
+                  each.type().equals(ANY_TYPE) && !edge.from().isEmpty() && !edge.to().isEmpty())
+          .findFirst()
+          .map(
+              edge ->
+                  new Edit.CreateRelationship(
+                      each.from().id(), edge.type(), each.to().id(), each.properties()))
+          .ifPresent(typed -> changes.add(List.of(new Edit.DeleteRelationship(each.id()), typed)));
+    }
+    return changes;
   }
 
   /** Tries the usual values for option 0. The next option is for where a query needs another. */
   private List<List<Edit>> properties(Graph graph, int option) {
     List<List<Edit>> changes = new ArrayList<>();
     for (Node node : graph.nodes()) {
-      model
-          .propertiesOf(node.labels())
+      replacements(node.properties(), model.propertiesOf(node.labels()), node, option)
           .forEach(
-              (key, values) -> {
-                if (option < values.options().size()
-                    && isUnfit(node.properties().get(key), values)) {
-                  changes.add(
-                      List.of(
-                          new Edit.SetNodeProperty(
-                              node.id(),
-                              key,
-                              option > 0
-                                  ? values.options().get(option)
-                                  : values.usual(Fixtures.number(node.id())))));
-                }
-              });
+              (key, value) ->
+                  changes.add(List.of(new Edit.SetNodeProperty(node.id(), key, value))));
     }
     for (Relationship each : graph.relationships()) {
-      model
-          .propertiesOfType(each.type())
+      replacements(each.properties(), model.propertiesOfType(each.type()), each.from(), option)
           .forEach(
-              (key, values) -> {
-                if (option < values.options().size()
-                    && isUnfit(each.properties().get(key), values)) {
-                  changes.add(
-                      List.of(
-                          new Edit.SetRelationshipProperty(
-                              each.id(),
-                              key,
-                              option > 0
-                                  ? values.options().get(option)
-                                  : values.usual(Fixtures.number(each.from().id())))));
-                }
-              });
+              (key, value) ->
+                  changes.add(List.of(new Edit.SetRelationshipProperty(each.id(), key, value))));
     }
     return changes;
+  }
+
+  private static Map<String, Object> replacements(
+      Map<String, Object> present, Map<String, PropertyValues> known, Node owner, int option) {
+    Map<String, Object> fitting = new TreeMap<>();
+    known.forEach(
+        (key, values) -> {
+          if (option < values.options().size() && isUnfit(present.get(key), values)) {
+            int number = Fixtures.number(owner.id());
+            fitting.put(key, option > 0 ? values.options().get(option) : values.usual(number));
+          }
+        });
+    return fitting;
   }
 
   private static boolean isUnfit(@Nullable Object value, PropertyValues values) {

@@ -2,12 +2,13 @@ package dev.prebug.graph.api.internal;
 
 import dev.prebug.graph.CypherDuration;
 import dev.prebug.graph.Graph;
+import dev.prebug.graph.Node;
+import dev.prebug.graph.Relationship;
 import dev.prebug.graph.internal.value.CypherText;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -41,26 +42,15 @@ final class FixtureScript {
   /** Empty for an empty graph. The nodes must be n1, n2 and so on, in this order. */
   String of(Graph graph) {
     StringJoiner patterns = new StringJoiner(",\n       ", "CREATE ", "").setEmptyValue("");
-    graph
-        .nodes()
-        .forEach(
-            node ->
-                patterns.add(
-                    "("
-                        + CypherText.filler(node.id(), node.labels(), relative(node.properties()))
-                        + ")"));
-    graph
-        .relationships()
-        .forEach(
-            each ->
-                patterns.add(
-                    "("
-                        + each.from().id()
-                        + ")-["
-                        + CypherText.filler("", List.of(each.type()), relative(each.properties()))
-                        + "]->("
-                        + each.to().id()
-                        + ")"));
+    for (Node node : graph.nodes()) {
+      patterns.add(
+          "(" + CypherText.filler(node.id(), node.labels(), relative(node.properties())) + ")");
+    }
+    for (Relationship each : graph.relationships()) {
+      patterns.add(
+          CypherText.link(
+              each.from().id(), each.type(), relative(each.properties()), each.to().id()));
+    }
     return patterns.toString();
   }
 

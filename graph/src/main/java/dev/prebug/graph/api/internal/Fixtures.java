@@ -17,8 +17,10 @@ import java.util.function.UnaryOperator;
 final class Fixtures {
   private Fixtures() {}
 
-  static Graph renamed(Graph graph, UnaryOperator<String> ids) {
-    return copy(graph, graph.nodes(), graph.relationships(), ids).build();
+  /** The graph with other ids for the nodes that the map names. */
+  static Graph renamed(Graph graph, Map<String, String> ids) {
+    return copy(graph, graph.nodes(), graph.relationships(), id -> ids.getOrDefault(id, id))
+        .build();
   }
 
   static Graph.Builder builderOf(Graph graph) {

@@ -56,7 +56,7 @@ final class FollowUps {
    */
   private static Set<String> madeUpIn(TrialResult creator) {
     Set<String> written = new HashSet<>();
-    for (Node node : creator.createdNodes()) {
+    for (Node node : creator.last().createdNodes()) {
       String elementId = creator.last().elementIds().getOrDefault(node.id(), "");
       written.addAll(List.of(elementId, elementId.replaceFirst(".*:", "")));
       node.properties().values().forEach(value -> written.add(value.toString()));
@@ -82,13 +82,12 @@ final class FollowUps {
 
   /** Whether the last answer of a sequence shows a text that its first request wrote. */
   static boolean readsBack(TrialResult sequence) {
-    ApiClient.Exchange first = sequence.exchanges().get(0);
+
     Set<String> shown =
         JsonBodies.parts(JsonBodies.tree(sequence.response().body())).values().stream()
             .map(JsonNode::asText)
             .collect(Collectors.toSet());
-    return first.response().graph().nodes().stream()
-        .filter(node -> first.before().node(node.id()).isEmpty())
+    return sequence.exchanges().get(0).createdNodes().stream()
         .flatMap(node -> node.properties().values().stream())
         .anyMatch(value -> value instanceof String text && !text.isEmpty() && shown.contains(text));
   }

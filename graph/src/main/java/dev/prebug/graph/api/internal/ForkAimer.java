@@ -121,8 +121,7 @@ final class ForkAimer {
     }
     // Queries may hold the database's ids, so the data is made and judged under those.
     Map<String, String> elementIds = aim.from.last().elementIds();
-    UnaryOperator<Graph> asInDatabase =
-        graph -> Fixtures.renamed(graph, id -> elementIds.getOrDefault(id, id));
+    UnaryOperator<Graph> asInDatabase = graph -> Fixtures.renamed(graph, elementIds);
     Graph start = asInDatabase.apply(fitter.bare(aim.from.trial().graph()));
     DataGenerator generator =
         DataGenerator.on(start).withSeed(random.nextLong()).withBudget(GENERATOR_BUDGET);
@@ -150,7 +149,7 @@ final class ForkAimer {
     }
     return Optional.of(
         fitter.fit(
-            Fixtures.renamed(generated, id -> names.getOrDefault(id, id)),
+            Fixtures.renamed(generated, names),
             graph -> meetsNeeds.test(asInDatabase.apply(graph))));
   }
 }

@@ -1,7 +1,5 @@
 package dev.prebug.graph.api.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.prebug.graph.Edit;
 import dev.prebug.graph.Graph;
 import dev.prebug.graph.Node;
@@ -57,7 +55,7 @@ final class GraphChanges {
       }
       names.put(node.id(), "new" + number);
     }
-    return Fixtures.renamed(real, id -> requireNonNull(names.get(id)));
+    return Fixtures.renamed(real, names);
   }
 
   /**

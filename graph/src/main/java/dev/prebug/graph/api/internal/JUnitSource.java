@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes expectations as the source of a JUnit class. All that came from outside goes into
+ * Writes planned tests as the source of a JUnit class. All that came from outside goes into
  * literals.
  */
 public final class JUnitSource {
@@ -25,9 +25,9 @@ public final class JUnitSource {
   private final Set<String> names = new HashSet<>();
 
   public String of(
-      String packageName, String simpleName, String supplier, List<PlannedTest> expectations) {
-    boolean anySequence = expectations.stream().anyMatch(each -> each.steps().size() > 1);
-    boolean anyDisabled = expectations.stream().anyMatch(each -> each.disabledBecause() != null);
+      String packageName, String simpleName, String supplier, List<PlannedTest> tests) {
+    boolean anySequence = tests.stream().anyMatch(each -> each.steps().size() > 1);
+    boolean anyDisabled = tests.stream().anyMatch(each -> each.disabledBecause() != null);
     return (packageName.isEmpty() ? "" : "package " + packageName + ";\n")
         + """
 
@@ -50,7 +50,7 @@ public final class JUnitSource {
                 anyDisabled ? "import org.junit.jupiter.api.Disabled;\n" : "",
                 simpleName,
                 supplier,
-                expectations.stream().map(this::test).collect(Collectors.joining()));
+                tests.stream().map(this::test).collect(Collectors.joining()));
   }
 
   private String test(PlannedTest test) {
@@ -129,20 +129,15 @@ public final class JUnitSource {
     if (expected.varying().contains("")) {
       return "";
     }
-    return "\n        "
-        + JsonText.parse(body)
-            .map(
-                json ->
-                    (expected.inAnyOrder() ? ".hasJsonInAnyOrder(" : ".hasJson(")
-                        + block(
-                            JsonBodies.masked(json, expected.varying(), expected.inAnyOrder())
-                                .toString(),
-                            12)
-                        + expected.varying().stream()
-                            .map(pointer -> ", " + string(pointer))
-                            .collect(Collectors.joining())
-                        + ")")
-            .orElse(".hasBody(" + string(body) + ")");
+    JsonNode json = JsonText.parse(body).orElse(null);
+    if (json == null) {
+      return "\n        .hasBody(" + string(body) + ")";
+    }
+    JsonNode stable = JsonBodies.comparable(json, expected.varying(), expected.inAnyOrder());
+    return (expected.inAnyOrder() ? "\n        .hasJsonInAnyOrder(" : "\n        .hasJson(")
+        + block(stable.toString(), 12)
+        + expected.varying().stream().map(each -> ", " + string(each)).collect(Collectors.joining())
+        + ")";
   }
 
   /** Such as getUsersIdGives404NoSuchUser. */
@@ -150,18 +145,14 @@ public final class JUnitSource {
     Endpoint endpoint = test.endpoint();
     ExpectedResponse expected = test.steps().get(test.steps().size() - 1);
     int status = expected.response().status();
+    JsonNode json = JsonBodies.tree(expected.response().body());
     String reason =
-        status / 100 != 4
-            ? ""
-            : JsonText.parse(expected.response().body())
-                .flatMap(
-                    json ->
-                        Stream.of("message", "detail", "error")
-                            .map(json::path)
-                            .filter(JsonNode::isTextual)
-                            .findFirst())
-                .map(JsonNode::asText)
-                .orElse("");
+        Stream.of("message", "detail", "error")
+            .map(json::path)
+            .filter(text -> text.isTextual() && status / 100 == 4)
+            .findFirst()
+            .map(JsonNode::asText)
+            .orElse("");
     // A message may repeat the request's values, which say nothing in a name.
     String sent = RequestTemplate.contentOf(expected.request());
     reason =

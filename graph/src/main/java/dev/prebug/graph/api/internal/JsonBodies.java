@@ -58,11 +58,11 @@ public final class JsonBodies {
    * The tree with a mark in place of each part that varies, and perhaps with its arrays sorted. In
    * a pointer, {@code *} stands for any index.
    */
-  public static JsonNode masked(JsonNode tree, Collection<String> varying, boolean sorted) {
-    return masked(tree, "", "", varying, sorted);
+  public static JsonNode comparable(JsonNode tree, Collection<String> varying, boolean sorted) {
+    return comparable(tree, "", "", varying, sorted);
   }
 
-  private static JsonNode masked(
+  private static JsonNode comparable(
       JsonNode tree, String pointer, String anyIndex, Collection<String> varying, boolean sorted) {
     JsonNodeFactory nodes = JsonText.mapper().getNodeFactory();
     if (varying.contains(pointer) || varying.contains(anyIndex)) {
@@ -72,7 +72,8 @@ public final class JsonBodies {
       Stream<JsonNode> elements =
           IntStream.range(0, tree.size())
               .mapToObj(
-                  i -> masked(tree.get(i), pointer + "/" + i, anyIndex + "/*", varying, sorted));
+                  i ->
+                      comparable(tree.get(i), pointer + "/" + i, anyIndex + "/*", varying, sorted));
       return nodes
           .arrayNode()
           .addAll(
@@ -88,7 +89,7 @@ public final class JsonBodies {
             field ->
                 object.set(
                     field.getKey(),
-                    masked(
+                    comparable(
                         field.getValue(),
                         pointer + step(field.getKey()),
                         anyIndex + step(field.getKey()),

@@ -1,5 +1,6 @@
 package dev.prebug.graph.api.internal;
 
+import dev.prebug.graph.Distance;
 import dev.prebug.graph.neo4j.RecordedQuery;
 import dev.prebug.support.Wording;
 import dev.prebug.support.secrets.Secrets;
@@ -34,20 +35,19 @@ public final class Obstacles {
         + furthest.probes().stream()
             .filter(probe -> probe.source().equals(last) && !probe.found())
             .findFirst()
-            .map(
-                probe ->
-                    probe
-                        .query()
-                        .distanceTo(furthest.measured(), probe.parameters())
-                        .pieces()
-                        .stream()
-                        .filter(piece -> piece.cost() > 0)
-                        .map(piece -> piece.text() + " (" + piece.finding() + ")")
-                        .collect(Collectors.joining("; ", "It did not find: ", "")))
+            .map(probe -> probe.query().distanceTo(furthest.measured(), probe.parameters()))
+            .map(Obstacles::unmetPieces)
             .orElse(
                 "It found what it looks for, so the API's own code stood in the way. "
                     + (furthest.response().status() >= 500
                         ? "Its log tells whether it has a bug or needs values that you can declare."
                         : "Declare the values that it reads."));
+  }
+
+  private static String unmetPieces(Distance distance) {
+    return distance.pieces().stream()
+        .filter(piece -> piece.cost() > 0)
+        .map(piece -> piece.text() + " (" + piece.finding() + ")")
+        .collect(Collectors.joining("; ", "It did not find: ", ""));
   }
 }

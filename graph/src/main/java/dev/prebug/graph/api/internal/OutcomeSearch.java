@@ -128,7 +128,7 @@ public final class OutcomeSearch {
                     .map(Relationship::type)
                     .collect(Collectors.toSet());
             model.learnWritten(
-                seen.createdNodes(),
+                seen.last().createdNodes(),
                 seen.response().graph().relationships().stream()
                     .filter(each -> !types.contains(each.type()))
                     .toList(),
@@ -149,7 +149,7 @@ public final class OutcomeSearch {
               each ->
                   each.succeeded()
                       && each.trial().earlier().isEmpty()
-                      && !each.createdNodes().isEmpty())
+                      && !each.last().createdNodes().isEmpty())
           .findFirst()
           .map(this::leaner)
           .ifPresent(
@@ -182,7 +182,7 @@ public final class OutcomeSearch {
    */
   private List<RequestTemplate> readersOf(TrialResult creator) {
     Set<Set<String>> created =
-        creator.createdNodes().stream().map(Node::labels).collect(Collectors.toSet());
+        creator.last().createdNodes().stream().map(Node::labels).collect(Collectors.toSet());
     return outcomes.all().stream()
         .filter(
             each ->

@@ -39,25 +39,22 @@ public record PlannedTest(
       TrialResult seen, ApiClient client, ZonedDateTime now, String declared) {
     Map<String, String> ids = new HashMap<>();
     seen.trial().graph().nodes().forEach(node -> ids.put(node.id(), "n" + (ids.size() + 1)));
-    UnaryOperator<String> renumber = id -> ids.getOrDefault(id, id);
+
     List<ApiRequest> requests =
-        seen.trial().requests().stream().map(each -> Reference.renamed(each, renumber)).toList();
+        seen.trial().requests().stream().map(each -> Reference.renamed(each, ids)).toList();
     String sent =
         requests.stream().map(RequestTemplate::contentOf).collect(Collectors.joining(" "));
     String queries =
         seen.last().queries().stream().map(RecordedQuery::text).collect(Collectors.joining(" "));
     String script =
         new FixtureScript(now, sent + " " + queries + " " + declared)
-            .of(Fixtures.renamed(seen.trial().graph(), renumber));
+            .of(Fixtures.renamed(seen.trial().graph(), ids));
 
     List<List<ApiResponse>> runs = new ArrayList<>();
     try {
       for (UnaryOperator<Graph> order :
           List.<UnaryOperator<Graph>>of(graph -> graph, Fixtures::reversed, graph -> graph)) {
-        runs.add(
-            client.play(order.apply(Graph.fromCypher(script)), requests, List::of).stream()
-                .map(ApiClient.Exchange::response)
-                .toList());
+        runs.add(client.responses(order.apply(Graph.fromCypher(script)), requests));
       }
     } catch (Reference.Unresolved answeredOtherwise) {
       runs.clear();

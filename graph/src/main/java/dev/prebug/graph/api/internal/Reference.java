@@ -32,45 +32,39 @@ record Reference(String text) {
   static ApiRequest fillIn(
       ApiRequest request, Map<String, String> elementIds, List<String> bodies) {
     Function<MatchResult, JsonNode> value = found -> valueOf(found, elementIds, bodies);
-    Map<String, String> headers = new TreeMap<>(request.headers());
-    headers.replaceAll((name, text) -> replace(WRITTEN, text, value.andThen(JsonNode::asText)));
-    String json = request.json();
-    return new ApiRequest(
-        request.method(),
-        replace(
-            WRITTEN,
-            request.target(),
-            value.andThen(each -> RequestTemplate.segment(each.asText()))),
-        headers,
-        json == null
-            ? null
-            : replace(
+    return rewritten(
+        request,
+        target ->
+            replace(WRITTEN, target, value.andThen(each -> RequestTemplate.segment(each.asText()))),
+        header -> replace(WRITTEN, header, value.andThen(JsonNode::asText)),
+        json ->
+            replace(
                 WRITTEN,
                 replace(IN_JSON, json, value.andThen(JsonNode::toString)),
-                value.andThen(Reference::withinAString)),
-        request.identity());
+                value.andThen(Reference::withinAString)));
   }
 
   /** The request with other ids for the nodes that it refers to. */
-  static ApiRequest renamed(ApiRequest request, UnaryOperator<String> ids) {
-    UnaryOperator<String> rename =
-        text ->
-            replace(
-                WRITTEN,
-                text,
-                found ->
-                    found.group(2) == null
-                        ? found.group()
-                        : "{{" + found.group(2) + "(" + ids.apply(found.group(3)) + ")}}");
+  static ApiRequest renamed(ApiRequest request, Map<String, String> ids) {
+    Function<MatchResult, String> renamed =
+        found ->
+            found.group(2) != null && ids.containsKey(found.group(3))
+                ? "{{" + found.group(2) + "(" + ids.get(found.group(3)) + ")}}"
+                : found.group();
+    UnaryOperator<String> rename = text -> replace(WRITTEN, text, renamed);
+    return rewritten(request, rename, rename, rename);
+  }
+
+  private static ApiRequest rewritten(
+      ApiRequest request,
+      UnaryOperator<String> target,
+      UnaryOperator<String> header,
+      UnaryOperator<String> body) {
     Map<String, String> headers = new TreeMap<>(request.headers());
-    headers.replaceAll((name, text) -> rename.apply(text));
-    String json = request.json();
+    headers.replaceAll((name, text) -> header.apply(text));
+    String json = request.json() == null ? null : body.apply(request.json());
     return new ApiRequest(
-        request.method(),
-        rename.apply(request.target()),
-        headers,
-        json == null ? null : rename.apply(json),
-        request.identity());
+        request.method(), target.apply(request.target()), headers, json, request.identity());
   }
 
   private static String withinAString(JsonNode value) {

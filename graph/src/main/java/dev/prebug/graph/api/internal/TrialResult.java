@@ -1,7 +1,6 @@
 package dev.prebug.graph.api.internal;
 
 import dev.prebug.graph.Graph;
-import dev.prebug.graph.Node;
 import dev.prebug.graph.api.ApiRequest;
 import dev.prebug.graph.api.ApiResponse;
 import dev.prebug.graph.api.Endpoint;
@@ -85,6 +84,10 @@ public record TrialResult(
     return details;
   }
 
+  boolean isLike(TrialResult other) {
+    return meaning().equals(other.meaning()) && details().equals(other.details());
+  }
+
   Set<String> writes() {
     return response().changes().stream()
         .map(ChangeLines::form)
@@ -112,12 +115,6 @@ public record TrialResult(
                     .anyMatch(each -> !(each instanceof Boolean) && used.contains(each));
     Object kept = trial.template().input().keeping(trial.values(), needed);
     return trial.with(kept).with(List.of(RequestTemplate.IDENTITY), trial.request().identity());
-  }
-
-  List<Node> createdNodes() {
-    return response().graph().nodes().stream()
-        .filter(node -> last().before().node(node.id()).isEmpty())
-        .toList();
   }
 
   /**

@@ -68,8 +68,7 @@ public final class TrialRunner {
       List<ApiClient.Exchange> exchanges =
           client.play(trial.graph(), trial.requests(), recorder::takeQueries);
       ApiClient.Exchange last = exchanges.get(exchanges.size() - 1);
-      Graph measured =
-          Fixtures.renamed(last.before(), id -> last.elementIds().getOrDefault(id, id));
+      Graph measured = Fixtures.renamed(last.before(), last.elementIds());
       return Optional.of(new TrialResult(trial, exchanges, measured, probes(last, measured)));
     } catch (Reference.Unresolved e) {
       return Optional.empty();
@@ -81,8 +80,7 @@ public final class TrialRunner {
     Map<String, Integer> turns = new HashMap<>();
     // What a query looks for by an id that this very request made up, no fixture can hold.
     Set<Object> madeUp =
-        exchange.response().graph().nodes().stream()
-            .filter(node -> exchange.before().node(node.id()).isEmpty())
+        exchange.createdNodes().stream()
             .flatMap(
                 node ->
                     Stream.concat(
@@ -115,14 +113,9 @@ public final class TrialRunner {
   private static Optional<Probe> probe(
       RecordedQuery recorded, int turn, int part, CypherQuery query, Graph graph) {
     try {
+      boolean found = Probe.finds(query, graph, recorded.parameters());
       return Optional.of(
-          new Probe(
-              recorded.text(),
-              turn,
-              part,
-              query,
-              recorded.parameters(),
-              Probe.finds(query, graph, recorded.parameters())));
+          new Probe(recorded.text(), turn, part, query, recorded.parameters(), found));
     } catch (CypherException e) {
       if (part == 0) {
         throw e;

@@ -31,8 +31,7 @@ public final class TrialShrinker {
   public TrialResult shrink(TrialResult found) {
     Predicate<TrialResult> same =
         seen ->
-            seen.meaning().equals(found.meaning())
-                && seen.details().equals(found.details())
+            found.isLike(seen)
                 && (found.trial().earlier().isEmpty()
                     || FollowUps.readsBack(seen) == FollowUps.readsBack(found));
     ApiTrial lean = found.lean();
@@ -68,16 +67,9 @@ public final class TrialShrinker {
     for (Node node :
         shrunk.trial().graph().nodes().stream().filter(isTarget).limit(MOST_BYSTANDERS).toList()) {
       ApiTrial trial = best.trial();
-      best =
-          runner
-              .run(
-                  TrialMutator.multiply(
-                      trial, trial.graph().node(node.id()).orElseThrow(), 1, model, sought))
-              .filter(
-                  seen ->
-                      seen.meaning().equals(shrunk.meaning())
-                          && seen.details().equals(shrunk.details()))
-              .orElse(best);
+      Node target = trial.graph().node(node.id()).orElseThrow();
+      ApiTrial more = TrialMutator.multiply(trial, target, 1, model, sought);
+      best = runner.run(more).filter(shrunk::isLike).orElse(best);
     }
     return best;
   }

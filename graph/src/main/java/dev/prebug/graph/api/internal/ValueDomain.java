@@ -52,17 +52,18 @@ public record ValueDomain(
 
   /** The examples where there are any, with every optional part present. */
   public Object first(Random random) {
-    if (!examples.isEmpty() || fields.isEmpty()) {
-      // Of a few samples the longest, since a short text may equal another by chance, and an empty
-      // list shows nothing.
-      return !examples.isEmpty()
-          ? examples.get(0)
-          : Stream.generate(() -> sampler.apply(random))
-              .limit(3)
-              .max(
-                  Comparator.comparingInt(
-                      each -> each instanceof Number ? 0 : each.toString().length()))
-              .orElseThrow();
+    if (!examples.isEmpty()) {
+      return examples.get(0);
+    }
+    if (fields.isEmpty()) {
+      // The longest, since a short text may equal another by chance, and an empty list shows
+      // nothing.
+      return Stream.generate(() -> sampler.apply(random))
+          .limit(3)
+          .max(
+              Comparator.comparingInt(
+                  each -> each instanceof Number ? 0 : each.toString().length()))
+          .orElseThrow();
     }
     Map<String, Object> object = new TreeMap<>();
     fields.forEach((name, field) -> object.put(name, field.first(random)));

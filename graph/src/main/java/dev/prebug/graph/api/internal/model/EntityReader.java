@@ -212,22 +212,16 @@ public final class EntityReader {
   /** The values of these attributes of an annotation, as far as they are not empty. */
   private static Stream<String> texts(AnnotatedElement element, String name, String... attributes) {
     return annotations(element, name)
-        .flatMap(
-            annotation ->
-                Stream.of(attributes)
-                    .flatMap(
-                        attribute -> {
-                          try {
-                            Object value =
-                                annotation.annotationType().getMethod(attribute).invoke(annotation);
-                            return value instanceof String[] several
-                                ? Stream.of(several)
-                                : Stream.of(value.toString());
-                          } catch (ReflectiveOperationException e) {
-                            throw new IllegalArgumentException(
-                                "Cannot read " + attribute + " of " + annotation, e);
-                          }
-                        }))
+        .flatMap(each -> Stream.of(attributes).flatMap(attribute -> textsOf(each, attribute)))
         .filter(text -> !text.isEmpty());
+  }
+
+  private static Stream<String> textsOf(Annotation annotation, String attribute) {
+    try {
+      Object value = annotation.annotationType().getMethod(attribute).invoke(annotation);
+      return value instanceof String[] several ? Stream.of(several) : Stream.of(value.toString());
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException("Cannot read " + attribute + " of " + annotation, e);
+    }
   }
 }

@@ -119,25 +119,9 @@ public final class OpenApiReader {
         switch (typeOf(schema)) {
           case "integer" ->
               Input.integer(
-                  (long)
-                      Math.ceil(limit(schema, "minimum", "exclusiveMinimum", Integer.MIN_VALUE, 1)),
-                  (long)
-                      Math.floor(
-                          limit(
-                              schema,
-                              "maximum",
-                              "exclusiveMaximum",
-                              Math.max(Integer.MAX_VALUE, schema.path("minimum").asDouble() * 2),
-                              -1)));
-          case "number" ->
-              Input.number(
-                  limit(schema, "minimum", "exclusiveMinimum", -1e9, 1e-6),
-                  limit(
-                      schema,
-                      "maximum",
-                      "exclusiveMaximum",
-                      Math.max(1e9, schema.path("minimum").asDouble() * 2),
-                      -1e-6));
+                  (long) Math.ceil(least(schema, Integer.MIN_VALUE, 1)),
+                  (long) Math.floor(most(schema, Integer.MAX_VALUE, 1)));
+          case "number" -> Input.number(least(schema, -1e9, 1e-6), most(schema, 1e9, 1e-6));
           case "boolean" -> Input.oneOf(true, false);
           case "array" ->
               level > MOST_LEVELS && schema.path("minItems").asInt(0) == 0
@@ -161,6 +145,15 @@ public final class OpenApiReader {
     return schema
         .path("type")
         .asText(schema.has("properties") ? "object" : schema.has("items") ? "array" : "string");
+  }
+
+  private static double least(JsonNode schema, double usual, double step) {
+    return limit(schema, "minimum", "exclusiveMinimum", usual, step);
+  }
+
+  private static double most(JsonNode schema, double usual, double step) {
+    double otherwise = Math.max(usual, schema.path("minimum").asDouble() * 2);
+    return limit(schema, "maximum", "exclusiveMaximum", otherwise, -step);
   }
 
   /** The exclusive limit is a flag in OpenAPI 3.0 and a number in 3.1. */
