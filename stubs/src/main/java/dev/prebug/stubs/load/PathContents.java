@@ -1,7 +1,7 @@
 package dev.prebug.stubs.load;
 
 import dev.prebug.stubs.load.internal.ExportListing;
-import dev.prebug.stubs.load.internal.LogicFinder;
+import dev.prebug.stubs.load.internal.SkippedLogic;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ final class PathContents {
                 file.name(),
                 file.path,
                 1,
-                LogicFinder.DAMAGED + foreign.getMessage()));
+                SkippedLogic.DAMAGED + foreign.getMessage()));
         return;
       }
       if (foreign instanceof ExportException broken) {

@@ -70,7 +70,7 @@ final class FlowTriggers {
     if (!compiled.isEmpty()) {
       ExportRecord trigger = compiled.get(0);
       inputs.putAll(trigger.fields());
-      return onRecord(inputs, LogicFinder.operations(trigger));
+      return onRecord(inputs, RecordTriggers.operations(trigger));
     }
     return switch (type) {
       case "record_create" -> onRecord(inputs, List.of("insert"));

@@ -1,53 +1,35 @@
 package dev.prebug.stubs.load.internal;
 
+import static dev.prebug.stubs.load.internal.RecordTriggers.onWrite;
+import static dev.prebug.stubs.load.internal.RecordTriggers.operations;
+
 import dev.prebug.stubs.internal.db.schema.DatabaseSchema;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.load.Export;
 import dev.prebug.stubs.load.ExportRecord;
-import dev.prebug.stubs.load.Skipped;
 import dev.prebug.stubs.load.internal.RecordTypes.Treatment;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnCall;
-import dev.prebug.stubs.load.internal.UnrunLogic.OnEvent;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnRequest;
-import dev.prebug.stubs.load.internal.UnrunLogic.OnSchedule;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnTable;
-import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.load.internal.UnrunLogic.Timing;
 import dev.prebug.stubs.load.internal.UnrunLogic.Trigger;
-import dev.prebug.stubs.load.internal.UnrunLogic.Unknown;
 import dev.prebug.stubs.script.ScriptLocation;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the logic in an export that does not run here, and what would set it off. */
 public final class LogicFinder {
-  /** How the reason starts for which a file that is not well-formed XML was skipped. */
-  public static final String DAMAGED = "it is damaged: ";
 
-  private static final String FLUENT = "Fluent";
-  private static final List<String> INSERT = List.of("insert");
+  static final List<String> INSERT = List.of("insert");
   private static final List<String> WRITES = List.of("insert", "update");
-  private static final Trigger ANY_WRITE =
-      new OnTable(UnrunLogic.ANY_TABLE, WRITES, "", Timing.AFTER);
+  static final Trigger ANY_WRITE = new OnTable(UnrunLogic.ANY_TABLE, WRITES, "", Timing.AFTER);
 
   static final Trigger ANY_IMPORT = new OnTable("sys_import_set_run", INSERT, "", Timing.AFTER);
-  private static final Pattern TABLE_FIELD =
-      Pattern.compile("(?!sys_)(\\w+_)?(table|collection|class)(_?name)?|applies_to");
-  private static final Pattern TABLE_NAME =
-      Pattern.compile("(?!true$|false$|[0-9a-f]{32}$)[a-z][a-z0-9_]+");
-  private static final List<String> CONDITION_FIELDS =
-      List.of("condition", "conditions", "filter_condition", "start_condition", "filter");
-  private static final Pattern ENCODED_QUERY =
-      Pattern.compile(
-          "(?!current\\.|gs\\.)[a-z][a-z0-9_.]*(=(?!=)|!=|[<>]|[A-Z]{2}).*", Pattern.DOTALL);
-
   private final Export export;
   private final FlowTriggers flows;
   private final Map<String, Treatment> treatments = new HashMap<>();
@@ -64,7 +46,7 @@ public final class LogicFinder {
     export.allRecords().forEach(finder::read);
     export.calibration().ifPresent(it -> finder.found.addAll(UnappliedAttributes.in(it)));
     FlowAction.in(export).forEach(finder::action);
-    export.skipped().values().forEach(all -> all.forEach(finder::skipped));
+    finder.found.addAll(SkippedLogic.in(export));
     // Where several would act on one write, the failure names one whose trigger is certain.
     return finder.found.stream()
         .sorted(Comparator.comparing(it -> it.kind().endsWith(" record")))
@@ -156,7 +138,7 @@ public final class LogicFinder {
             "business rule",
             record,
             "|before|after|async|async_always|before_display|display",
-            triggerOfRule(record));
+            RecordTriggers.ofRule(record));
         if (record.flag("is_rest")) {
           add(
               "web service call of the rule",
@@ -176,20 +158,10 @@ public final class LogicFinder {
         boolean isScheduled =
             treatment != Treatment.RUNS && record.fields().containsKey("run_type");
         if ((treatment == Treatment.NOT_LISTED || isScheduled) && mayBeLogic(record)) {
-          byShape(record);
+          RecordTriggers.byShape(record).forEach(it -> add(record.table() + " record", record, it));
         }
       }
     }
-  }
-
-  static Trigger triggerOfRule(ExportRecord rule) {
-    return new OnTable(
-        rule.get("collection"),
-        Stream.of("insert", "update", "delete", "query")
-            .filter(it -> rule.flag("action_" + it))
-            .toList(),
-        "",
-        Timing.BEFORE);
   }
 
   private void flow(ExportRecord flow) {
@@ -197,13 +169,7 @@ public final class LogicFinder {
     try {
       add(kind, flow, flows.of(flow));
     } catch (IllegalArgumentException e) {
-      found.add(
-          new UnrunLogic(
-              kind,
-              flow.table(),
-              place(flow, flow.name()),
-              ANY_WRITE,
-              String.valueOf(e.getMessage())));
+      add(kind, flow, flow.name(), ANY_WRITE, String.valueOf(e.getMessage()));
     }
     // Whatever its trigger, a script can start it.
     add(kind, flow, new OnCall(FlowVariables.apiName(flow)));
@@ -229,8 +195,7 @@ public final class LogicFinder {
       String problem =
           "Its when is '%s', not one of %s"
               .formatted(record.get("when"), moments.replace('|', ' ').strip());
-      found.add(
-          new UnrunLogic(kind, record.table(), place(record, record.name()), trigger, problem));
+      add(kind, record, record.name(), trigger, problem);
     }
   }
 
@@ -245,7 +210,7 @@ public final class LogicFinder {
 
   private void accessControl(ExportRecord rule, String subject) {
     String table = subject.replaceFirst("\\..*", "");
-    if (TABLE_NAME.matcher(table).matches()) {
+    if (RecordTriggers.TABLE_NAME.matcher(table).matches()) {
       add(
           "access control",
           rule,
@@ -301,13 +266,8 @@ public final class LogicFinder {
     if (part.fields().containsKey(link)
         && export.records(parentTable).stream()
             .noneMatch(it -> it.sysId().equals(part.get(link)))) {
-      found.add(
-          new UnrunLogic(
-              part.table() + " record",
-              part.table(),
-              place(part, part.name()),
-              trigger,
-              "Load its %s record as well".formatted(parentTable)));
+      String advice = "Load its %s record as well".formatted(parentTable);
+      add(part.table() + " record", part, part.name(), trigger, advice);
     }
   }
 
@@ -325,149 +285,17 @@ public final class LogicFinder {
             .anyMatch(record.fields()::containsKey);
   }
 
-  /** Takes any event, schedule and table that a record of an unknown type names for a trigger. */
-  private void byShape(ExportRecord record) {
-    List<Trigger> triggers = new ArrayList<>();
-    if (!record.get("event_name").isEmpty()) {
-      triggers.add(new OnEvent(record.get("event_name")));
-    }
-    if (!record.get("run_type").isEmpty()) {
-      triggers.add(new OnSchedule(record.fields()));
-    }
-    if (triggers.isEmpty()) {
-      Set<String> tables = tables(record);
-      tables.forEach(
-          table ->
-              triggers.add(
-                  new OnTable(
-                      table,
-                      operations(record),
-                      condition(record, table, tables.size() == 1),
-                      Timing.AFTER)));
-    }
-    if (triggers.isEmpty()) {
-      // The rules of Event Management name no table, since all of them start from an event.
-      triggers.add(
-          record.table().startsWith("em_")
-              ? new OnTable("em_event", INSERT, "", Timing.BACKGROUND)
-              : record.get("script").isBlank() ? new Unknown() : new OnUse(OnUse.ANY));
-    }
-    triggers.forEach(trigger -> add(record.table() + " record", record, trigger));
-  }
-
-  private static Set<String> tables(ExportRecord record) {
-    Set<String> tables = new LinkedHashSet<>();
-    record
-        .fields()
-        .forEach(
-            (field, value) -> {
-              if (TABLE_FIELD.matcher(field).matches()) {
-                tables.add(value.strip());
-                tables.add(record.attribute(field, "name"));
-              }
-              tables.add(record.attribute(field, "table"));
-            });
-    tables.removeIf(name -> !TABLE_NAME.matcher(name).matches());
-    return tables;
-  }
-
-  /** Returns the record's condition on a table. One that may be a script counts as none. */
-  private static String condition(ExportRecord record, String table, boolean isOnlyTable) {
-    return CONDITION_FIELDS.stream()
-        .filter(field -> isOnlyTable || record.attribute(field, "table").equals(table))
-        .map(field -> record.get(field).strip())
-        .filter(ENCODED_QUERY.asMatchPredicate())
-        .findFirst()
-        .orElse("");
-  }
-
-  /**
-   * Returns the operations that flags such as {@code on_insert} choose, or all if there are none.
-   */
-  static List<String> operations(ExportRecord record) {
-    List<String> all = List.of("insert", "update", "delete");
-    List<String> prefixes = List.of("", "on_", "run_on_", "action_");
-    List<String> chosen =
-        all.stream()
-            .filter(
-                operation -> prefixes.stream().anyMatch(prefix -> record.flag(prefix + operation)))
-            .toList();
-    return chosen.isEmpty() && !record.fields().containsKey("run_on_insert") ? all : chosen;
-  }
-
-  private static OnTable onWrite(
-      ExportRecord record, List<String> operations, Timing timing, String also) {
-    String table = tables(record).stream().findFirst().orElse(UnrunLogic.ANY_TABLE);
-    String own = record.get("match_conditions").equals("ANY") ? "" : condition(record, table, true);
-    return new OnTable(table, operations, also.isEmpty() ? own : also + "^" + own, timing);
-  }
-
   private void action(FlowAction action) {
     var call = new OnCall(action.apiName());
     ExportRecord record = action.record();
     if (!action.obstacle().isEmpty()) {
-      found.add(
-          new UnrunLogic(
-              "action", record.table(), place(record, record.name()), call, action.obstacle()));
+      add("action", record, record.name(), call, action.obstacle());
     }
     for (FlowAction.Step step : action.steps()) {
       if (!step.obstacle().isEmpty()) {
-        found.add(
-            new UnrunLogic(
-                "step",
-                step.record().table(),
-                place(step.record(), step.name()),
-                call,
-                step.obstacle()));
+        add("step", step.record(), step.name(), call, step.obstacle());
       }
     }
-  }
-
-  private void skipped(Skipped it) {
-    var place = new ScriptLocation(it.name(), it.file(), it.line());
-    if (it.reason().startsWith(DAMAGED)) {
-      boolean isFlow = it.type().equals("sys_hub_flow");
-      found.add(
-          new UnrunLogic(
-              isFlow ? "flow" : it.type() + " record",
-              it.type(),
-              place,
-              isFlow ? ANY_WRITE : new Unknown(),
-              it.reason().substring(DAMAGED.length())));
-    } else if (it.reason().contains("so nothing sets it off")) {
-      found.add(
-          new UnrunLogic(
-              it.type() + " script",
-              it.type(),
-              place,
-              anyTriggerOf(it.type()),
-              "That is a guess, since only its script is loaded. Load its XML as well, or go without all such scripts: sn.waive(\"%s\")"
-                  .formatted(it.type())));
-    } else if (it.name().endsWith(".now.ts")
-        && export.records("sys_module").isEmpty()
-        && found.stream().noneMatch(other -> other.name().equals(FLUENT))) {
-      found.add(
-          new UnrunLogic(
-              "source code",
-              "file",
-              new ScriptLocation(FLUENT, it.file(), 1),
-              ANY_WRITE,
-              "Run now-sdk build, whose dist/app is then loaded"));
-    }
-  }
-
-  /** Returns whatever could set off a script whose record is not loaded. */
-  private static Trigger anyTriggerOf(String type) {
-    return switch (type) {
-      case "sys_script" ->
-          new OnTable(
-              UnrunLogic.ANY_TABLE, List.of("insert", "update", "delete"), "", Timing.AFTER);
-      case "sysauto_script" -> new UnrunLogic.AnyTime();
-      case "sysevent_script_action" -> new OnTable("sysevent", INSERT, "", Timing.BACKGROUND);
-      // A request that no resource serves fails anyway.
-      case "sys_ws_operation" -> new Unknown();
-      default -> ANY_IMPORT;
-    };
   }
 
   private void add(String kind, ExportRecord record, Trigger trigger) {
@@ -475,10 +303,11 @@ public final class LogicFinder {
   }
 
   private void add(String kind, ExportRecord record, String name, Trigger trigger) {
-    found.add(new UnrunLogic(kind, record.table(), place(record, name), trigger, ""));
+    add(kind, record, name, trigger, "");
   }
 
-  private static ScriptLocation place(ExportRecord record, String name) {
-    return new ScriptLocation(name, record.file(), record.line());
+  private void add(String kind, ExportRecord record, String name, Trigger trigger, String problem) {
+    var place = new ScriptLocation(name, record.file(), record.line());
+    found.add(new UnrunLogic(kind, record.table(), place, trigger, problem));
   }
 }

@@ -42,7 +42,7 @@ final class UnappliedFields {
     add(
         all,
         "sys_script",
-        LogicFinder::triggerOfRule,
+        RecordTriggers::ofRule,
         """
         collection when action_* filter_condition role_conditions condition template add_message
         message abort_action script access advanced is_rest rest_* priority client_callable
