@@ -2,6 +2,7 @@ package dev.prebug.stubs.internal.db.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.prebug.stubs.internal.db.rows.DatabaseHost;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
@@ -99,6 +100,19 @@ final class QueryBinder {
     FieldPath path = db.path(table, term.field());
     if (path == null) {
       return drop(table, term, noField(table, term.field()));
+    }
+    if (term.operator() == QueryOperator.EQUALS
+        && term.value().startsWith(DatabaseHost.SCRIPT_PREFIX)
+        && !path.column().type().isTemporal()) {
+      // A scripted filter that gives an array matches each of its values (t_ScriptedFilters).
+      List<String> values =
+          db.host.evaluateAll(term.value().substring(DatabaseHost.SCRIPT_PREFIX.length()));
+      String only = String.join(",", values);
+      return term(
+          table,
+          values.size() > 1 || only.startsWith(DatabaseHost.SCRIPT_PREFIX)
+              ? new QueryCondition.Term(term.field(), QueryOperator.IN, only, values)
+              : new QueryCondition.Term(term.field(), QueryOperator.EQUALS, only, null));
     }
     String target = byDisplayValue ? path.column().reference() : null;
     if (target != null

@@ -5,6 +5,8 @@ import dev.prebug.stubs.internal.db.schema.DatabaseAssumptions;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the tables need from the instance around them, and what they report to it. */
@@ -32,6 +34,11 @@ public interface DatabaseHost {
 
   /** Evaluates what follows {@code javascript:}. An array's elements are joined by commas. */
   @Nullable String evaluate(String script);
+
+  /** As {@link #evaluate}, but keeps the elements of an array apart. */
+  default List<String> evaluateAll(String script) {
+    return Stream.ofNullable(evaluate(script)).toList();
+  }
 
   /** Evaluates a default value's script, which sees the new row as {@code current}. */
   @Nullable String evaluateDefault(String script, StoredRow current);

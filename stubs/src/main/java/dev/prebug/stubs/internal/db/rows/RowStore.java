@@ -4,6 +4,7 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.DatabaseSchema;
 import dev.prebug.stubs.internal.db.schema.StoredValues;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
+import dev.prebug.stubs.store.FieldType;
 import dev.prebug.stubs.store.TableDefinition;
 import dev.prebug.support.NearestName;
 import java.util.ArrayList;
@@ -15,6 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -225,6 +228,25 @@ public abstract class RowStore {
             ? List.of()
             : rows(target, target.displayColumn(), displayValue);
     return rows.isEmpty() ? null : rows.get(0).sysId();
+  }
+
+  /** Returns the value of a choice, reference or list that is displayed as a text, if any is. */
+  public @Nullable String displayedAs(Column column, String text) {
+    // Any comma splits a list, even one inside a name (KB0622075).
+    return column.type() != FieldType.LIST
+        ? itemDisplayedAs(column, text)
+        : Stream.of(text.split(",", -1))
+            .map(String::strip)
+            .map(item -> Objects.requireNonNullElse(itemDisplayedAs(column, item), item))
+            .collect(Collectors.joining(","));
+  }
+
+  private @Nullable String itemDisplayedAs(Column column, String text) {
+    return column.choices().entrySet().stream()
+        .filter(choice -> choice.getValue().equalsIgnoreCase(text))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElseGet(() -> referenceTo(column, text));
   }
 
   /** Returns the text that stands for a row in references. */

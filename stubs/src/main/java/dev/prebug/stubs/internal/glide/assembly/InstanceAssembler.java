@@ -4,6 +4,7 @@ import dev.prebug.stubs.internal.glide.automation.EventQueue;
 import dev.prebug.stubs.internal.glide.automation.InheritedRoles;
 import dev.prebug.stubs.internal.glide.automation.JobRows;
 import dev.prebug.stubs.internal.glide.automation.JobScheduler;
+import dev.prebug.stubs.internal.glide.automation.KeptHistory;
 import dev.prebug.stubs.internal.glide.automation.RuleRunner;
 import dev.prebug.stubs.internal.glide.automation.RunnableScripts;
 import dev.prebug.stubs.internal.glide.calibration.CalibrationInstaller;
@@ -70,6 +71,8 @@ public final class InstanceAssembler {
     var sources = platform.add(new DataSources(platform));
     var inbound = platform.add(new InboundRouter(platform));
     writer.afterInsert(imports::inserted);
+    writer.afterInsert(AttachmentApi::createFromQueue);
+    rules.addEngine(new KeptHistory(platform));
     InheritedRoles.follow(platform, writer);
     writer.onWrite(platform.add(new JobRows(platform, sources::runScheduled)));
     inbound.mount(

@@ -153,7 +153,7 @@ public final class DataSources {
                       for (int i = 0; i < fields.size(); i++) {
                         String field = fields.get(i);
                         if (field != null) {
-                          record.set(field, rows.value(row, i));
+                          StagingColumns.fill(record, field, rows.value(row, i));
                         }
                       }
                     })

@@ -16,6 +16,7 @@ import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.rest.ApiAnswers;
+import dev.prebug.support.JsonText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,7 +132,14 @@ public final class ImportSetApi {
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("import_set", set == null ? "" : db.displayValue(set));
     body.put("staging_table", staged.table().name());
-    body.put("result", outcomes.stream().map(this::result).toList());
+    // A row that nothing has transformed has no target to describe (KB0813776).
+    body.put(
+        "result",
+        outcomes.isEmpty()
+            ? List.of(
+                JsonText.object(
+                    "transform_map", "", "status", "error", "error_message", "Invalid table "))
+            : outcomes.stream().map(this::result).toList());
     return ApiAnswers.json(status, body);
   }
 

@@ -26,6 +26,8 @@ import java.text.SimpleDateFormat;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -60,16 +62,22 @@ final class ImportedValues {
   /** Returns the value for a text that is not empty, or null if the target is to stay as it is. */
   @Nullable String convert(FieldMapEntry entry, String text) throws RowRejectedException {
     Column column = entry.target();
-    if (column.type() == FieldType.LIST && column.reference() != null) {
-      List<String> ids = new ArrayList<>();
-      for (String item : text.split(",", -1)) {
-        String id = item.isBlank() ? null : reference(entry, item.strip());
-        if (id != null) {
-          ids.add(id);
-        }
-      }
-      return ids.isEmpty() ? null : String.join(",", ids);
+    if (column.type() != FieldType.LIST
+        || (column.reference() == null && column.choices().isEmpty())) {
+      return one(entry, text);
     }
+    List<String> items = new ArrayList<>();
+    for (String item : text.split(",", -1)) {
+      String value = item.isBlank() ? null : one(entry, item.strip());
+      if (value != null) {
+        items.add(value);
+      }
+    }
+    return items.isEmpty() ? null : String.join(",", items);
+  }
+
+  private @Nullable String one(FieldMapEntry entry, String text) throws RowRejectedException {
+    Column column = entry.target();
     if (column.reference() != null) {
       return reference(entry, text);
     }
@@ -102,9 +110,22 @@ final class ImportedValues {
         requireNonNullElse(entry.row().get("reference_value_field"), table.displayColumn().name());
     var query = new Query(table);
     query.add(field, QueryOperator.EQUALS, List.of(text));
-    BoundQuery lookup = db.select(query.limit(1));
-    for (StoredRow found : lookup.rows()) {
-      return found.sysId();
+    BoundQuery lookup = db.select(query.limit(2));
+    List<StoredRow> found = lookup.rows();
+    if (found.size() > 1) {
+      platform.observe(
+          ObservationKind.AMBIGUOUS_REFERENCE,
+          qualified(entry),
+          "several rows of "
+              + table
+              + " have "
+              + field
+              + " '"
+              + text
+              + "', and the first was taken");
+    }
+    if (!found.isEmpty()) {
+      return found.get(0).sysId();
     }
     if (!mayCreate(entry, text, "onForeignInsert", "Reference")) {
       db.misses().record(lookup, new ScriptLocation(run.map.name(), null, 1));
@@ -181,11 +202,22 @@ final class ImportedValues {
         entry.script() != null
             ? null
             : row.source.table.column(requireNonNull(entry.row().get("source_field")));
-    if (source != null && source.type() == entry.target().type()) {
-      return text;
-    }
     String pattern = requireNonNullElse(entry.row().get("date_format"), "yyyy-MM-dd HH:mm:ss");
-    Instant instant = parse(text, pattern);
+    String letters = pattern.replaceAll("'[^']*'", "");
+    boolean losesAfternoon =
+        entry.target().type() == FieldType.DATE_TIME
+            && letters.contains("h")
+            && !letters.contains("a");
+    if (losesAfternoon) {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          qualified(entry),
+          "the format " + pattern + " can turn an afternoon into a morning. HH has 24 hours");
+    }
+    if (source != null && source.type() == entry.target().type()) {
+      return losesAfternoon ? inTheMorning(text) : text;
+    }
+    Instant instant = parse(entry, text, pattern);
     if (instant == null) {
       run.log.write(
           platform,
@@ -204,8 +236,17 @@ final class ImportedValues {
         : StoredDates.format(instant);
   }
 
+  /** Even a date and time passes through the field map's format (KB0815399). */
+  private String inTheMorning(String stored) {
+    ZonedDateTime local =
+        requireNonNull(StoredDates.parse(stored))
+            .atZone(ZoneOffset.UTC)
+            .withZoneSameInstant(platform.zone());
+    return StoredDates.format(local.withHour(local.getHour() % 12).toInstant());
+  }
+
   @SuppressWarnings("JavaUtilDate") // Date formats are SimpleDateFormat's, lenient as it is.
-  private @Nullable Instant parse(String text, String pattern) {
+  private @Nullable Instant parse(FieldMapEntry entry, String text, String pattern) {
     SimpleDateFormat format;
     try {
       format = new SimpleDateFormat(pattern, Locale.US);
@@ -217,6 +258,14 @@ final class ImportedValues {
     format.set2DigitYearStart(Date.from(platform.time().minusYears(80).toInstant()));
     Date parsed = format.parse(text, new ParsePosition(0));
     if (parsed != null) {
+      format.setLenient(false);
+      if (format.parse(text, new ParsePosition(0)) == null) {
+        platform.observe(
+            ObservationKind.DATE_NOT_UNDERSTOOD,
+            qualified(entry),
+            "'%s' does not fit %s, and was read as %s"
+                .formatted(text, pattern, format.format(parsed)));
+      }
       return parsed.toInstant();
     }
     LocalDateTime day = text.matches("\\d{4}-\\d\\d-\\d\\d") ? StoredDates.parse(text) : null;

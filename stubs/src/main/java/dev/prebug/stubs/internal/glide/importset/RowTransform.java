@@ -1,5 +1,6 @@
 package dev.prebug.stubs.internal.glide.importset;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -71,18 +72,18 @@ final class RowTransform {
     return new RowOutcome(source.row(), response.fields());
   }
 
-  /** The page on row size gives no rule for counting bytes, so this counts the fewest. */
+  /** The size depends on the character set (KB0792506), but no source gives the rule. */
   private void checkSize() {
     long size = 0;
     for (Column column : source.table.columns()) {
-      size += requireNonNullElse(source.get(column), "").length();
+      size += requireNonNullElse(source.get(column), "").getBytes(UTF_8).length;
     }
     if (size > LARGEST_ROW) {
       platform
           .unapplied()
           .requireWaiver(
               UnappliedSettings.ROW_SIZE,
-              "Importing a row of " + size + " characters from " + source.table,
+              "Importing a row of " + size + " bytes from " + source.table,
               "An instance may skip a row of more than " + LARGEST_ROW + " bytes");
     }
   }
@@ -189,6 +190,14 @@ final class RowTransform {
 
   private void copy(FieldMapEntry entry) throws ImportedValues.RowRejectedException {
     String text = sourceText(entry);
+    if (entry.target().name().equals("sys_id")
+        && target.saved() != null
+        && !text.isEmpty()
+        && !text.equals(target.sysId())) {
+      throw platform.notModelled(
+          "Changing the sys_id of a row by a field map of " + map.name(),
+          "On an instance that writes to the wrong row (KB0790011). Coalesce on sys_id, or remove the field map.");
+    }
     if (text.equals("NULL") || (text.isEmpty() && map.is("copy_empty_fields"))) {
       target.set(entry.target(), null);
     } else if (!text.isEmpty()) {

@@ -1,24 +1,36 @@
 package dev.prebug.stubs.internal.glide.importset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.schema.Column;
+import dev.prebug.stubs.internal.db.schema.StoredValues;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.importset.source.SourceRows;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.store.FieldDefinition;
+import dev.prebug.stubs.store.FieldType;
 import dev.prebug.stubs.store.TableDefinition;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds or adds the staging column for each column of a source. */
+/** Finds or adds the staging column for each column of a source, and fills it. */
 final class StagingColumns {
   private static final int SHORTEST = 40;
   private static final int GROWTH = 100;
+
+  /** A sheet's shorter numbers get a floating point column, which cannot hold these (KB0755902). */
+  private static final int TOO_MANY_DIGITS = 12;
+
+  private static final Pattern ISO_DAY = Pattern.compile("\\d{4}-\\d\\d?-\\d");
 
   private StagingColumns() {}
 
@@ -58,7 +70,9 @@ final class StagingColumns {
           known != null ? FieldDefinition.field(known.name()) : unused(label, table, names);
       int length = known != null ? known.capacity() : Math.max(SHORTEST, rows.length(i, sample));
       int needed = grows ? rows.length(i, Long.MAX_VALUE) : 0;
-      if (known == null || needed > length) {
+      if (known == null && rows.isNumeric(i, sample) && rows.length(i, sample) < TOO_MANY_DIGITS) {
+        changes.add(field.dictionaryType("float"));
+      } else if (known == null || needed > length) {
         platform.assume(PlatformAssumptions.STAGING_LENGTH);
         changes.add(field.maxLength(needed > length ? needed + GROWTH : length));
       }
@@ -75,6 +89,32 @@ final class StagingColumns {
                       .fields(changes)));
     }
     return names;
+  }
+
+  /** Stages a value, as far as the type of its column lets it. */
+  static void fill(GlideRecord record, String field, String text) {
+    Column column = requireNonNull(record.table.column(field));
+    String staged = text;
+    if (column.internalType().equals("float")) {
+      BigDecimal number = StoredValues.number(text);
+      staged =
+          number == null
+              ? ""
+              : number.precision() - number.scale() >= TOO_MANY_DIGITS ? "10000000000" : text;
+    } else if ((column.type() == FieldType.DATE || column.type() == FieldType.DATE_TIME)
+        && !text.isEmpty()
+        && !ISO_DAY.matcher(text).lookingAt()) {
+      record.platform.assume(PlatformAssumptions.STAGING_DATE);
+      staged = "";
+    }
+    if (!staged.equals(text)) {
+      record.platform.observe(
+          ObservationKind.IMPORT_DROPPED_VALUE,
+          record.table + "." + field,
+          "'%s' became '%s', since the staging column has the type %s"
+              .formatted(text, staged, column.internalType()));
+    }
+    record.set(column, staged);
   }
 
   private static @Nullable Column find(

@@ -1,5 +1,6 @@
 package dev.prebug.stubs.internal.glide.logic;
 
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.record.GlideElement;
@@ -175,10 +176,12 @@ public final class NotificationEmail {
         return run(script, record.scope());
       }
     }
-    platform.assume(
-        "The mail script '"
-            + name
-            + "' is not loaded, and adds nothing. An instance that lacks it sends no e-mail.");
+    platform
+        .unapplied()
+        .requireWaiver(
+            UnappliedSettings.MAIL_SCRIPTS,
+            "The mail script '" + name + "'",
+            "Load it. An instance that lacks it sends no e-mail at all (KB0754244)");
     return "";
   }
 

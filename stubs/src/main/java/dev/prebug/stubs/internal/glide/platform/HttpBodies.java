@@ -2,11 +2,14 @@ package dev.prebug.stubs.internal.glide.platform;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.prebug.core.http.Headers;
 import dev.prebug.core.http.Response;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,13 +30,28 @@ public final class HttpBodies {
             : UTF_8);
   }
 
+  /** Returns the body that carries some content, and names its charset if that is not UTF-8. */
+  public static String text(byte[] content, Map<String, String> headers) {
+    String text = new String(content, UTF_8);
+    if (Arrays.equals(text.getBytes(UTF_8), content)) {
+      return text;
+    }
+    String name =
+        headers.keySet().stream()
+            .filter("Content-Type"::equalsIgnoreCase)
+            .findFirst()
+            .orElse("Content-Type");
+    String type = headers.getOrDefault(name, "application/octet-stream");
+    headers.put(name, type.replaceFirst("(?i);\\s*charset=[^;]*", "") + ";charset=ISO-8859-1");
+    return new String(content, ISO_8859_1);
+  }
+
   /** Returns an answer from which {@link #bytes} gives this content back. */
   public static Response of(byte[] content, String contentType) {
-    String text = new String(content, UTF_8);
-    boolean isText = Arrays.equals(text.getBytes(UTF_8), content);
-    String type = contentType.split(";", 2)[0] + (isText ? "" : ";charset=ISO-8859-1");
+    var headers = new HashMap<>(Map.of("Content-Type", contentType.split(";", 2)[0]));
+    String body = text(content, headers);
     return Response.of(200)
-        .withHeader("Content-Type", type)
-        .withBody(isText ? text : new String(content, ISO_8859_1));
+        .withHeader("Content-Type", requireNonNull(headers.get("Content-Type")))
+        .withBody(body);
   }
 }

@@ -353,9 +353,24 @@ public final class Platform implements AutoCloseable {
 
   /** As {@link #evaluate(String)}, with variables that the script can read. */
   public @Nullable String evaluate(String script, Map<String, @Nullable Object> variables) {
+    return text(valueOf(script, variables));
+  }
+
+  /** As {@link #evaluate(String)}, but keeps the elements of an array apart. */
+  public List<String> evaluateAll(String script) {
+    Object value = valueOf(script, new HashMap<>());
+    return value != null && ScriptValues.isArray(value)
+        ? ScriptValues.elements(value).stream().map(ScriptValues::text).toList()
+        : Stream.ofNullable(text(value)).toList();
+  }
+
+  private @Nullable Object valueOf(String script, Map<String, @Nullable Object> variables) {
     ScriptLocation caller = sandbox.location();
     var source = ScriptSource.of((caller == null ? "" : caller + " ") + "javascript", script);
-    Object value = sandbox.run(source, sandbox.currentScope(), variables);
+    return sandbox.run(source, sandbox.currentScope(), variables);
+  }
+
+  private static @Nullable String text(@Nullable Object value) {
     JavaList list = ScriptValues.stateOf(value, JavaList.class);
     return ScriptValues.isNullish(value)
         ? null

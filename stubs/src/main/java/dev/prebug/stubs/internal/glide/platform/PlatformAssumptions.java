@@ -71,9 +71,9 @@ public final class PlatformAssumptions {
   public static final String BODY_VARIABLES =
       "Variables are also substituted in a body from setRequestBody, although its page says that those of the record are not.";
   public static final String URL_CHARACTERS =
-      "Characters such as { | ^ and non-ASCII letters in an endpoint are percent-encoded.";
+      "Non-ASCII letters in an endpoint are percent-encoded, as are { | ^ and the like in a REST step or a redirect.";
   public static final String URL_SPACE =
-      "A space in an endpoint is an error: the request is not sent and the status is 0.";
+      "A space, a quotation mark or one of < > ^ { } in an endpoint is an error, as | and [ are: the request is not sent and the status is 0.";
   public static final String REDIRECT =
       "A GET follows up to 10 redirects, and returns one that it may not follow.";
   public static final String ASYNC_REST =
@@ -99,7 +99,7 @@ public final class PlatformAssumptions {
   public static final String FILE_MARK =
       "A text file that starts with a byte order mark is read in that encoding.";
   public static final String STAGING_LENGTH =
-      "A new staging column is text, and as long as the longest sampled value or 40.";
+      "A new staging column of text is as long as the longest sampled value or 40.";
   public static final String EXCEL_CELLS =
       "An Excel number is staged as its plain value, whatever its format, and a date as yyyy-MM-dd HH:mm:ss.";
   public static final String HEADER_ROW =
@@ -150,6 +150,12 @@ public final class PlatformAssumptions {
       "gs.xmlToJSON gives text for every value, an array for a repeated element, and puts text beside attributes under content.";
   public static final String STAGING_INSERT =
       "A row that a script inserts into a staging table with no import set is transformed at once, with onStart and onComplete.";
+  public static final String STAGING_DATE =
+      "A staging column of a date type loses what does not start with yyyy-MM-dd (KB0790001), whatever the instance's date format.";
+  public static final String STAGING_KEPT =
+      "Staging rows stay, although an instance's Import Set Deleter removes them after 7 days.";
+  public static final String NO_AUDIT =
+      "No table is audited: sys_audit holds only the rows that were inserted into it.";
   public static final String TRANSFORM_AT_ONCE =
       "transformAllMaps finishes before it returns, even without setSyncImport.";
   public static final String TRANSFORM_HALT =

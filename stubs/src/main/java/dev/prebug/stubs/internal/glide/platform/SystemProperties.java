@@ -29,6 +29,7 @@ public final class SystemProperties {
           "glide.db.aggregates.trend.use_iso_week",
           "glide.script.log_level",
           "glide.http.timeout",
+          "glide.http.redirect_with_auth",
           "glide.http.outbound.max_timeout",
           "glide.http.outbound.max_timeout.enabled",
           "glide.rest.outbound.ecc_response.timeout",

@@ -15,11 +15,13 @@ public final class UnappliedSettings {
   public static final String CONTAINMENT = "containment rules";
   public static final String SANITIZER = "HTML sanitizer";
   public static final String CURRENCIES = "currency conversion";
-  static final String CALLERS = "caller restrictions";
+  public static final String QUOTA = "transaction quota";
+public static final String MAIL_SCRIPTS = "missing mail scripts";
+static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
   private static final Set<String> NAMES =
-      Set.of(ROW_SIZE, CONTAINMENT, SANITIZER, CURRENCIES, CALLERS, PROPERTIES);
+      Set.of(ROW_SIZE, CONTAINMENT, SANITIZER, CURRENCIES, QUOTA, MAIL_SCRIPTS, CALLERS, PROPERTIES);
 
   private final Platform platform;
   private final Map<String, List<Runnable>> checks = new HashMap<>();
@@ -57,7 +59,7 @@ public final class UnappliedSettings {
     waived.add(name);
   }
 
-  boolean isWaived(String name) {
+  public boolean isWaived(String name) {
     return waived.contains(name);
   }
 

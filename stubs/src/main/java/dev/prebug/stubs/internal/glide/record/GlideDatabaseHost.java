@@ -76,6 +76,11 @@ public final class GlideDatabaseHost implements DatabaseHost {
   }
 
   @Override
+  public List<String> evaluateAll(String script) {
+    return platform.evaluateAll(script);
+  }
+
+  @Override
   public @Nullable String evaluateDefault(String script, StoredRow current) {
     var record = new GlideRecord(platform, current.table());
     record.showAsEdited(null, current);

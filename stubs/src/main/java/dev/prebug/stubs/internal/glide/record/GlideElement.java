@@ -17,7 +17,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a record. It holds no value of its own, so it follows the record's cursor. */
@@ -153,13 +152,7 @@ public final class GlideElement {
     } else if (referenceTable() != null) {
       record.set(column, rowNamed(text));
     } else {
-      record.set(
-          column,
-          column.choices().entrySet().stream()
-              .filter(choice -> choice.getValue().equalsIgnoreCase(text))
-              .map(Map.Entry::getKey)
-              .findFirst()
-              .orElse(text));
+      record.set(column, requireNonNullElse(record.platform.db().displayedAs(column, text), text));
     }
   }
 

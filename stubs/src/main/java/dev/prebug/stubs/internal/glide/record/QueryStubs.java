@@ -35,7 +35,8 @@ public final class QueryStubs implements StubProvider {
       int at = hasOperator ? 2 : 1;
       QueryOperator operator =
           hasOperator ? QueryOperator.named(call.string(1)) : QueryOperator.EQUALS;
-      if (operator == null) {
+      // The platform misreads an operator with a space before or after it (KB0692550).
+      if (operator == null || (hasOperator && !call.string(1).equals(call.string(1).strip()))) {
         throw call.notModelled(
             "The query operator '" + call.string(1) + "'",
             "The platform documents no such operator.");

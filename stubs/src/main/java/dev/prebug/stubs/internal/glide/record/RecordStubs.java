@@ -233,7 +233,8 @@ public final class RecordStubs implements StubProvider {
 
   private static @Nullable String displayValue(GlideRecord record, Call call) {
     return call.isMissing(0)
-        ? record.platform.db().displayValue(record.row())
+        // A child class's display field does not count for a record of its parent (KB0714258).
+        ? record.platform.db().displayValue(record.row(), record.table.displayColumn())
         : record.displayValue(call.string(0));
   }
 

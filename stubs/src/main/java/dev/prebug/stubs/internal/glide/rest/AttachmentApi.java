@@ -10,7 +10,9 @@ import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.AttachmentStubs;
+import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.support.JsonText;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -50,6 +52,31 @@ public final class AttachmentApi {
       return method.equals("GET") ? download(sysId) : TableApi.unsupported(method);
     }
     return rows.one(table, sysId, method, this::metadata);
+  }
+
+  /** Makes the file that a new row of ecc_queue asks the AttachmentCreator for (KB0546294). */
+  public static void createFromQueue(GlideRecord row) {
+    if (!row.table.name().equals("ecc_queue") || !"AttachmentCreator".equals(row.get("topic"))) {
+      return;
+    }
+    String[] file = row.row().text("name").split(":", 2);
+    String[] owner = row.row().text("source").split(":", 2);
+    String payload = row.row().text("payload");
+    try {
+      if (file.length < 2 || owner.length < 2) {
+        throw new IllegalArgumentException(
+            "Its name must be file:type, and its source table:sys_id");
+      }
+      AttachmentStubs.attach(
+          row.platform,
+          owner[0],
+          owner[1],
+          file[0],
+          file[1],
+          Base64.getDecoder().decode(payload.replaceAll("\\s", "")));
+    } catch (IllegalArgumentException e) {
+      throw row.platform.notModelled("This row for the AttachmentCreator", e.getMessage() + ".");
+    }
   }
 
   private Response upload() {

@@ -8,6 +8,7 @@ import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.glide.platform.ContentStream;
+import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.JavaList;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.ScriptEncodings;
@@ -18,6 +19,7 @@ import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
+import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -39,10 +41,10 @@ public final class InboundRestStubs implements StubProvider {
     ScriptedRequest(Request request, Map<String, String> pathParameters) {
       this.request = request;
       this.pathParameters = pathParameters;
-      body = new Body(request.body());
+      body = new Body(request);
     }
 
-    /** Returns the answer that is due because the script read a body that is too large. */
+    /** Returns the answer that is due because the script read a body in a way that it cannot be. */
     @Nullable Response refusal() {
       return body.refusal;
     }
@@ -52,7 +54,7 @@ public final class InboundRestStubs implements StubProvider {
     final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     int status = 200;
     @Nullable Object body;
-    @Nullable StringBuilder stream;
+    @Nullable ByteArrayOutputStream stream;
     @Nullable ServiceError error;
 
     Response with(String text) {
@@ -80,23 +82,29 @@ public final class InboundRestStubs implements StubProvider {
   }
 
   private static final class Body {
+    final Request request;
     final String text;
     @Nullable Object data;
     @Nullable Iterator<Object> entries;
     @Nullable Response refusal;
     private @Nullable String readAs;
 
-    Body(String text) {
-      this.text = text;
+    Body(Request request) {
+      this.request = request;
+      text = request.body();
     }
 
     /** The body is a stream, so it can be read in only one of its three forms. */
     String read(String form, Call call) {
       if (refusal == null && readAs == null && !form.equals("dataStream")) {
-        refusal = InboundRouter.refusalOfSize(Platform.of(call), text, true);
+        refusal =
+            text.isEmpty() || contentType(request).matches("|.*[/+](json|xml)")
+                ? InboundRouter.refusalOfSize(Platform.of(call), text, true)
+                : ApiAnswers.failure(
+                    500, "Only dataStream can read a body of type " + contentType(request), "");
       }
       if (refusal != null) {
-        throw call.error("Rejected large REST payload");
+        throw call.error("The request's body cannot be read as " + form);
       }
       readAs = requireNonNullElse(readAs, form);
       if (readAs.equals(form) || text.isEmpty()) {
@@ -111,7 +119,7 @@ public final class InboundRestStubs implements StubProvider {
     }
   }
 
-  private record Writer(StringBuilder text) {}
+  private record Writer(ByteArrayOutputStream bytes) {}
 
   @Override
   public void register(Stubs stubs) {
@@ -122,7 +130,9 @@ public final class InboundRestStubs implements StubProvider {
         .property("dataString", (body, call) -> body.read("dataString", call))
         .property(
             "dataStream",
-            (body, call) -> new ContentStream(body.read("dataStream", call).getBytes(UTF_8)))
+            (body, call) ->
+                new ContentStream(
+                    HttpBodies.bytes(body.request.headers(), body.read("dataStream", call))))
         .property("data", InboundRestStubs::data)
         .method("hasNext", (body, call) -> entries(body, call).hasNext())
         .method(
@@ -130,11 +140,12 @@ public final class InboundRestStubs implements StubProvider {
             (body, call) -> entries(body, call).hasNext() ? entries(body, call).next() : null);
     stubs
         .type("RESTAPIResponseStream", Writer.class)
-        .voidMethod("writeString", (writer, call) -> writer.text.append(call.string(0)))
+        .voidMethod(
+            "writeString",
+            (writer, call) -> writer.bytes.writeBytes(call.string(0).getBytes(UTF_8)))
         .voidMethod(
             "writeStream",
-            (writer, call) ->
-                writer.text.append(new String(ScriptEncodings.bytes(call, 0), UTF_8)));
+            (writer, call) -> writer.bytes.writeBytes(ScriptEncodings.bytes(call, 0)));
     errors(stubs);
   }
 
@@ -174,10 +185,23 @@ public final class InboundRestStubs implements StubProvider {
                         .split("\\s*,\\s*", -1)));
   }
 
-  /** Returns each parameter as an array of its values, as the platform does. */
+  private static String contentType(Request request) {
+    return request
+        .headers()
+        .first("Content-Type")
+        .orElse("")
+        .split(";", 2)[0]
+        .strip()
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns each parameter of the query or a form as an array of its values. */
   static Map<String, List<String>> queryParameters(Request request) {
     Map<String, List<String>> parameters = new LinkedHashMap<>();
-    for (String pair : requireNonNullElse(request.uri().getRawQuery(), "").split("&", -1)) {
+    String form =
+        contentType(request).equals("application/x-www-form-urlencoded") ? request.body() : "";
+    for (String pair :
+        (requireNonNullElse(request.uri().getRawQuery(), "") + "&" + form).split("&", -1)) {
       if (!pair.isEmpty()) {
         String[] parts = pair.split("=", 2);
         parameters
@@ -190,6 +214,10 @@ public final class InboundRestStubs implements StubProvider {
 
   private static @Nullable Object data(Body body, Call call) {
     if (body.data == null && !body.read("data", call).isBlank()) {
+      if (contentType(body.request).endsWith("xml")) {
+        throw call.notModelled(
+            "An XML body as an object", "Read request.body.dataString, or send JSON.");
+      }
       body.data = call.context(Sandbox.class).json("parse", body.text);
     }
     return body.data;
@@ -233,7 +261,7 @@ public final class InboundRestStubs implements StubProvider {
         .method(
             "getStreamWriter",
             (out, call) -> {
-              out.stream = requireNonNullElse(out.stream, new StringBuilder());
+              out.stream = requireNonNullElse(out.stream, new ByteArrayOutputStream());
               return new Writer(out.stream);
             });
   }

@@ -1,12 +1,15 @@
 package dev.prebug.stubs.internal.glide.rest;
 
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.core.http.Endpoint;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
+import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.PlatformUser;
@@ -21,11 +24,14 @@ import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptSource;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +56,14 @@ public final class InboundRouter {
     }
   }
 
+  
+
   private static final int MOST_MEGABYTES = 25;
+  private static final int LONGEST_HEAD = 8192;
+  private static final String CANCELLED = "Transaction cancelled: maximum execution time exceeded";
 
   private final Platform platform;
+  
   private final List<Resource> resources = new ArrayList<>();
   private final Map<Pattern, Endpoint> mounted = new LinkedHashMap<>();
 
@@ -75,10 +86,40 @@ public final class InboundRouter {
     return platform
         .journal()
         .exchange(
-            request, null, same -> platform.transaction(PlatformUser.ADMIN, () -> route(request)));
+            request,
+            null,
+            same -> platform.transaction(PlatformUser.ADMIN, () -> withinLimits(request)));
+  }
+
+  /** The web server's limit on size (KB0817506), and the quota rules (c_DefaultQuotaRules). */
+  private Response withinLimits(Request request) {
+    if (request.uri().toString().length()
+            + request.headers().all().stream()
+                .mapToInt(it -> it.name().length() + it.value().length())
+                .sum()
+        > LONGEST_HEAD) {
+      return ApiAnswers.failure(400, "The URL and headers are longer than 8 KB", "");
+    }
+    if (platform.unapplied().isWaived(UnappliedSettings.QUOTA)) {
+      return route(request);
+    }
+    String path = requireNonNullElse(request.uri().getRawPath(), "");
+    int seconds = path.startsWith("/api/now/") ? 60 : 300;
+    Optional<Response> answer =
+        platform.clock().callWithin(Duration.ofSeconds(seconds), () -> route(request));
+    if (answer.isEmpty()) {
+      platform.log(
+          Level.ERROR,
+          "%s after %s seconds in %s. If your instance allows more: sn.waive(\"%s\")"
+              .formatted(CANCELLED, seconds, path, UnappliedSettings.QUOTA));
+    }
+    return answer.orElseGet(() -> ApiAnswers.failure(500, CANCELLED, ""));
   }
 
   private Response route(Request request) {
+    if (request.method().equals("HEAD")) {
+      return route(new Request("GET", request.uri(), request.headers(), "")).withBody("");
+    }
     platform.assume(PlatformAssumptions.INBOUND_AUTHENTICATION);
     platform.unapplied().reach(OnUse.INBOUND);
     String path = requireNonNullElse(request.uri().getRawPath(), "");
@@ -122,14 +163,17 @@ public final class InboundRouter {
     if (request.uri().getRawPath().endsWith("/file")) {
       return api.answer(request);
     }
-    String accept = request.headers().first("Accept").orElse("");
-    if (request.body().stripLeading().startsWith("<")
-        || (accept.contains("xml") && !overlap(accept, "application/json"))) {
+    if (request.body().stripLeading().startsWith("<") || acceptsOnlyXml(request)) {
       throw platform.notModelled("XML in the platform's own REST APIs", "Send and accept JSON.");
     }
     Response refusal = refusal(request, "application/json", "application/json");
     refusal = refusal != null ? refusal : refusalOfSize(platform, request.body(), false);
     return refusal != null ? refusal : api.answer(request);
+  }
+
+  private static boolean acceptsOnlyXml(Request request) {
+    String accept = request.headers().first("Accept").orElse("");
+    return accept.contains("xml") && !overlap(accept, "application/json");
   }
 
   /** A resource gets no body with DELETE (KB0791201). */
@@ -248,7 +292,13 @@ public final class InboundRouter {
       Object result =
           response.body != null || ScriptValues.isNullish(returned) ? response.body : returned;
       if (response.stream != null || result == null) {
-        return response.with(response.stream == null ? "" : response.stream.toString());
+        return response.with(
+            response.stream == null
+                ? ""
+                : HttpBodies.text(response.stream.toByteArray(), response.headers));
+      }
+      if (acceptsOnlyXml(request.request)) {
+        throw platform.notModelled("A resource's result as XML", "Accept JSON.");
       }
       response.headers.putIfAbsent("Content-Type", "application/json;charset=UTF-8");
       return response.with(sandbox.restJson(Map.of("result", result), resource.script));

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.prebug.core.http.NoAnswerException;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -101,6 +102,12 @@ public final class OAuthTokens {
   /** Returns a token that has not expired, and asks the provider if there is none. */
   String accessToken(StoredRow profile) {
     platform.assume(PlatformAssumptions.OAUTH_RENEWAL);
+    if (!platform.session().user.isAdmin()) {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          "oauth_credential",
+          "only an administrator may read a token that another user fetched (KB0783632)");
+    }
     StoredRow access = token(profile, ACCESS);
     // A token counts as expired in its last minute (KB0783635).
     long margin =

@@ -1,7 +1,5 @@
 package dev.prebug.stubs.internal.glide.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.prebug.core.http.Headers;
 import dev.prebug.core.http.Request;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -35,13 +33,14 @@ public final class OutboundRestStubs implements StubProvider {
             "setRequestBody",
             (rest, call) -> {
               rest.body = call.string(0, "");
+              rest.content = null;
               if (rest.body.contains("${")) {
                 call.assume(PlatformAssumptions.BODY_VARIABLES);
               }
             })
         .voidMethod(
             "setRequestBodyFromAttachment",
-            (rest, call) -> rest.body = new String(AttachmentStubs.content(call), UTF_8))
+            (rest, call) -> rest.setContent(AttachmentStubs.content(call)))
         .voidMethod(
             "setRequestHeader", (rest, call) -> rest.setHeader(call.string(0), call.string(1)))
         .voidMethod(
@@ -80,7 +79,7 @@ public final class OutboundRestStubs implements StubProvider {
             "setRequestorProfile", (rest, call) -> call.assume(PlatformAssumptions.OAUTH_REQUESTOR))
         .voidMethod(
             "setRequestBodyFromStream",
-            (rest, call) -> rest.body = new String(ScriptEncodings.bytes(call, 0), UTF_8))
+            (rest, call) -> rest.setContent(ScriptEncodings.bytes(call, 0)))
         .voidMethod(
             "setMutualAuth",
             (rest, call) -> {

@@ -159,7 +159,11 @@ final class RestExchange {
     Optional<String> location = response.headers().first("Location");
     if (!List.of(301, 302, 303, 307, 308).contains(response.status())
         || !sent.method().equals("GET")
-        || location.isEmpty()) {
+        || location.isEmpty()
+        // Despite its name, this switches redirects off (KB0793495).
+        || "true"
+            .equals(
+                platform.service(SystemProperties.class).get("glide.http.redirect_with_auth"))) {
       return null;
     }
     platform.assume(PlatformAssumptions.REDIRECT);

@@ -8,6 +8,7 @@ import dev.prebug.core.http.NoAnswerException;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
+import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
@@ -33,6 +34,9 @@ final class RestMessage {
   private static final Pattern ILLEGAL_IN_URL =
       Pattern.compile("[^A-Za-z0-9\\-._~:/?#@!$&'()*+,;=%]|%(?![0-9A-Fa-f]{2})");
 
+  /** The platform encodes none of these in an endpoint, and refuses it (KB0817665). */
+  private static final Pattern MUST_BE_ENCODED = Pattern.compile("[\\s\"<>\\\\^`{|}]|(?<!//)\\[");
+
   /** Where the answer's body is to be saved. */
   record Attachment(String table, String sysId, String fileName) {}
 
@@ -46,6 +50,10 @@ final class RestMessage {
   @Nullable String endpoint;
   @Nullable String method;
   @Nullable String body;
+
+  /** A body from an attachment or stream, which is sent as it is. */
+  byte @Nullable [] content;
+
   @Nullable Attachment saveAs;
   @Nullable Profile profile;
   @Nullable String basicAuth;
@@ -60,6 +68,11 @@ final class RestMessage {
   void setHeader(String name, String value) {
     headers.keySet().removeIf(name::equalsIgnoreCase);
     headers.put(name, value);
+  }
+
+  void setContent(byte[] bytes) {
+    content = bytes;
+    body = new String(bytes, UTF_8);
   }
 
   void setBasicAuth(String user, String password) {
@@ -109,12 +122,26 @@ final class RestMessage {
     }
     String target = usesMidServer && midEndpoint != null ? midEndpoint : endpoint;
     String address = address(fill(target, platform).strip(), platform);
-    if (address.contains(" ")) {
+    Matcher special = MUST_BE_ENCODED.matcher(address);
+    if (special.find()) {
       platform.assume(PlatformAssumptions.URL_SPACE);
-      return RestExchange.notSent(platform, "Invalid uri '" + address + "'", options);
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          "endpoint",
+          "'" + special.group() + "' is not encoded, so nothing was sent");
+      String part = address.lastIndexOf('?', special.start()) < 0 ? "path" : "query";
+      return RestExchange.notSent(
+          platform, "Invalid uri '" + address + "': Invalid " + part, options);
     }
+    String text = bodyFor(verb, platform);
     List<Headers.Header> lines = new ArrayList<>();
     headers.forEach((name, value) -> lines.add(new Headers.Header(name, fill(value, platform))));
+    if (new Headers(lines).first("Content-Type").orElse("").startsWith("multipart/")) {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          "Content-Type",
+          "only a REST step supports multipart requests");
+    }
     try {
       addUnlessSet(lines, "Authorization", authorization(call));
     } catch (NoAnswerException noToken) {
@@ -125,8 +152,7 @@ final class RestMessage {
         "User-Agent",
         requireNonNullElse(
             call.context(SystemProperties.class).get("glide.http.user.agent"), "ServiceNow/1.0"));
-    var request =
-        new Request(method, uri(address, platform), new Headers(lines), bodyFor(verb, platform));
+    var request = new Request(method, uri(address, platform), new Headers(lines), text);
     RestExchange exchange = RestExchange.start(platform, request, options);
     if (usesMidServer && !isAsync) {
       exchange.answer(call);
@@ -145,7 +171,7 @@ final class RestMessage {
       return "";
     }
     if (List.of("POST", "PUT", "PATCH").contains(verb)) {
-      return fill(body, platform);
+      return content != null ? HttpBodies.text(content, headers) : fill(body, platform);
     }
     platform.observe(
         ObservationKind.BODY_DROPPED, verb, "the platform sends none with this method");

@@ -128,10 +128,11 @@ public final class TableApi {
     int offset = Integer.parseInt(offsetText);
     List<StoredRow> page =
         rows.subList(Math.min(offset, rows.size()), Math.min(offset + limit, rows.size()));
-    Response response = ApiAnswers.result(200, page.stream().map(shown).toList());
-    if (!isOn("sysparm_no_count")) {
-      response = response.withHeader("X-Total-Count", String.valueOf(rows.size()));
-    }
+    // With no count, the header is still there, and counts the page (KB0564204).
+    Response response =
+        ApiAnswers.result(200, page.stream().map(shown).toList())
+            .withHeader(
+                "X-Total-Count", String.valueOf((isOn("sysparm_no_count") ? page : rows).size()));
     boolean isPaged =
         limit > 0 && page.size() < rows.size() && !isOn("sysparm_suppress_pagination_header");
     return isPaged ? response.withHeader("Link", links(offset, limit, rows.size())) : response;
@@ -205,14 +206,7 @@ public final class TableApi {
 
   /** Returns the value of a reference or choice that is displayed as a text. */
   private @Nullable String meant(@Nullable Column column, String text) {
-    if (column == null || SYS_ID.matcher(text).matches()) {
-      return null;
-    }
-    return column.choices().entrySet().stream()
-        .filter(choice -> choice.getValue().equalsIgnoreCase(text))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElseGet(() -> db.referenceTo(column, text));
+    return column == null || SYS_ID.matcher(text).matches() ? null : db.displayedAs(column, text);
   }
 
   /** Returns the fields that were asked for, or all of the table's. */

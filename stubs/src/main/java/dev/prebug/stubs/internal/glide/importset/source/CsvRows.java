@@ -6,6 +6,7 @@ import dev.prebug.core.journal.ObservationKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -14,6 +15,9 @@ import org.apache.commons.csv.CSVRecord;
  * Reads CSV, in which a row with more or fewer values than the header ends the load (KB0727707).
  */
 final class CsvRows {
+  /** On an instance, a column with these in its name makes the table unreadable (KB0783720). */
+  private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08]");
+
   private CsvRows() {}
 
   static SourceRows read(SourceFile file, String text, String delimiter) throws IOException {
@@ -31,6 +35,10 @@ final class CsvRows {
     try (CSVParser parser = CSVParser.parse(text, format)) {
       for (CSVRecord line : parser) {
         if (rows.labels.isEmpty()) {
+          if (line.stream().anyMatch(CONTROL.asPredicate())) {
+            return rows.stop(
+                "The header has control characters. Is the file a workbook, or UTF-16?");
+          }
           rows.labels.addAll(line.toList());
           if (line.size() == 1 && line.get(0).matches(".*[;,\\t|].*")) {
             file.observe(

@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +49,18 @@ final class ExcelRows {
 
   static SourceRows read(Sheet sheet, int header, UnaryOperator<String> trim) {
     var rows = new SourceRows();
+    Map<Integer, Integer> firstText = new HashMap<>();
+    rows.firstText = firstText;
     for (Row row : sheet) {
       List<String> values = new ArrayList<>();
       for (int i = 0; i < row.getLastCellNum() && row.getRowNum() >= header; i++) {
-        values.add(trim.apply(text(row.getCell(i))));
+        Cell cell = row.getCell(i);
+        values.add(trim.apply(text(cell)));
+        if (row.getRowNum() > header
+            && !values.get(i).isEmpty()
+            && (cell.getCellType() != CellType.NUMERIC || DateUtil.isCellDateFormatted(cell))) {
+          firstText.putIfAbsent(i, rows.size());
+        }
       }
       if (row.getRowNum() == header) {
         rows.labels.addAll(values);

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class SourceRows {
   final List<String> labels = new ArrayList<>();
   final List<List<String>> rows = new ArrayList<>();
+
+  /** By column, the first row in which a sheet has anything but a number. Null without a sheet. */
+  @Nullable Map<Integer, Integer> firstText;
+
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, Integer> lengths = new HashMap<>();
   private @Nullable String fault;
@@ -59,6 +63,13 @@ public final class SourceRows {
   public String value(int row, int column) {
     List<String> values = rows.get(row);
     return column < values.size() ? values.get(column) : "";
+  }
+
+  /** Tells whether some first rows of a sheet have nothing but numbers in a column. */
+  public boolean isNumeric(int column, long sample) {
+    return firstText != null
+        && firstText.getOrDefault(column, Integer.MAX_VALUE) >= sample
+        && length(column, sample) > 0;
   }
 
   /**

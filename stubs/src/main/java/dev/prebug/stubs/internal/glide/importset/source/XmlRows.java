@@ -68,6 +68,13 @@ final class XmlRows {
     }
     var rows = new SourceRows();
     for (int i = 0; i < nodes.getLength(); i++) {
+      Node parent = nodes.item(i).getParentNode();
+      if (i > 0
+          && nodes.item(i - 1).isSameNode(parent)
+          && parent.getNodeName().equals(nodes.item(i).getNodeName())) {
+        return rows.stop(
+            "The path selects both a row and its field " + parent.getNodeName() + " (KB0550021)");
+      }
       Map<String, String> values = new LinkedHashMap<>();
       if (file.source.isTrue("data_in_single_column")) {
         values.put("data", print(nodes.item(i)));

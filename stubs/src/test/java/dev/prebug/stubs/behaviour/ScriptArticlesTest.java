@@ -1,0 +1,115 @@
+package dev.prebug.stubs.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.prebug.stubs.BusinessRule;
+import dev.prebug.stubs.InstanceFixture;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What ServiceNow's support articles say of scripts, rules and events. */
+class ScriptArticlesTest extends InstanceFixture {
+  @Test // KB0622075
+  void aCommaInADisplayValueSplitsAList() {
+    user("kim", "last_name", "Lo, Kim");
+    String ann = user("ann", "last_name", "Ann");
+
+    expect(
+        "var t = new GlideRecord('incident'); t.setDisplayValue('watch_list', 'Lo, Kim, Ann'); t.getValue('watch_list')",
+        "Lo,Kim," + ann);
+  }
+
+  @Test // KB0692550
+  void anOperatorWithASpaceIsNotTakenAsMeant() {
+    assertThat(failure("u.addQuery('title', 'CONTAINS ', 'a'); u.query()"))
+        .hasMessageContaining("'CONTAINS '");
+  }
+
+  @Test // KB0696710
+  void thePriorityLookupOverridesABeforeRule() {
+    sn.addScript("Urgent", "current.priority = 1");
+    sn.addRule(BusinessRule.before("incident", "Urgent"));
+
+    expect("var t = new GlideRecord('incident'); t.get(t.insert()); t.getValue('priority')", "5");
+  }
+
+  @Test // KB0696868
+  void aQueryRuleHidesARowFromAnotherRule(@TempDir Path folder) {
+    load(
+        folder,
+        "sys_script",
+        "<name>Hide</name><collection>incident</collection><when>before</when><active>true</active>"
+            + "<advanced>true</advanced><action_query>true</action_query>"
+            + "<script>current.addQuery('active', false)</script>");
+    String parent = sn.insert("incident", Map.of());
+    before("gs.info(new GlideRecord('incident').get('" + parent + "'))");
+
+    js("u.insert()");
+
+    assertThat(log()).containsExactly("false");
+  }
+
+  @Test // KB0714258
+  void theDisplayFieldIsThatOfTheRecordsTableAndNotOfTheRowsClass(@TempDir Path folder) {
+    load(
+        folder,
+        "sys_dictionary_override",
+        "<name>cmdb_ci_server</name><base_table>cmdb_ci</base_table><element>asset_tag</element>"
+            + "<display_override>true</display_override>");
+    String id = sn.insert("cmdb_ci_server", Map.of("name", "web", "asset_tag", "P1"));
+    String shown = "var c = new GlideRecord('%s'); c.get('" + id + "'); c.getDisplayValue()";
+
+    expect(shown.formatted("cmdb_ci"), "web");
+    expect(shown.formatted("cmdb_ci_server"), "P1");
+  }
+
+  @Test // KB0716330, t_ScriptedFilters
+  void anArrayFromAScriptedFilterMatchesEachOfItsValues() {
+    user("ann");
+    user("bo");
+    user("cy");
+
+    assertThat(
+            names(
+                "u.addEncodedQuery(\"user_name=javascript:['ann', 'cy']\"); u.orderBy('user_name')"))
+        .isEqualTo("ann,cy");
+    assertThat(names("u.addEncodedQuery(\"user_name=javascript:'ann,cy'\")")).isEqualTo("");
+  }
+
+  @Test // KB0785010, KB0791868
+  void aScriptActionRunsAsSystemAndOnlyForItsExactEvent() {
+    sn.addScript("Note", "gs.info(event.parm1 + ' ' + gs.getUserName())");
+    sn.addScriptAction("x.ping", "Note");
+
+    js(
+        "['x.ping ', 'X.Ping', 'x.ping'].forEach(function (e, i) { gs.eventQueue(e, null, i, ''); })");
+    clock.advance(Duration.ofMinutes(1));
+
+    assertThat(log()).containsExactly("2 system");
+  }
+
+  @Test // KB0553121
+  void anUpdateInAnAfterRuleHidesTheChangeFromLaterRules() {
+    String id = user("kim");
+    rule(it -> it.order(10), false, "gs.info('early ' + current.title.changes())");
+    rule(
+        it -> it.order(20),
+        false,
+        "if (current.city.nil()) { current.city = 'Oslo'; current.setWorkflow(false); current.update(); current.setWorkflow(true); }");
+    rule(it -> it.order(30), false, "gs.info('late ' + current.title.changes())");
+
+    js("u.get('" + id + "'); u.title = 'Cook'; u.update()");
+
+    assertThat(log()).containsExactly("early true", "late false");
+  }
+
+  @Test // KB0791674
+  void readingTheAuditTableListsThatItIsNotKept() {
+    js("new GlideRecord('sys_audit').query()");
+
+    assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("sys_audit"));
+  }
+}
