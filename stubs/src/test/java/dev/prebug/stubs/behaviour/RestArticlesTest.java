@@ -183,7 +183,7 @@ class RestArticlesTest extends InstanceFixture {
     sn.connect(
         "https://hr.example.com",
         request -> {
-          clock.sleep(Duration.ofSeconds(120));
+          clock.sleep(Duration.ofMinutes(2));
           return Response.of(200);
         });
     Request request =

@@ -91,6 +91,23 @@ class ScriptArticlesTest extends InstanceFixture {
     assertThat(log()).containsExactly("2 system");
   }
 
+  @Test // r_EventStates
+  void anEventThatAScriptInsertsIsProcessedWhenItIsDue() {
+    sn.addScript("Note", "gs.info(current.user_name)");
+    sn.addScriptAction("x.ping", "Note");
+
+    js(
+        """
+        var e = new GlideRecord('sysevent'); e.name = 'x.ping'; e.state = 'ready';
+        e.table = 'sys_user'; e.instance = '%s'; e.process_on = '2026-07-01 10:30:00'; e.insert()"""
+            .formatted(user("kim")));
+
+    clock.advance(Duration.ofMinutes(29));
+    assertThat(log()).isEmpty();
+    clock.advance(Duration.ofMinutes(2));
+    assertThat(log()).containsExactly("kim");
+  }
+
   @Test // KB0553121
   void anUpdateInAnAfterRuleHidesTheChangeFromLaterRules() {
     String id = user("kim");
@@ -104,6 +121,21 @@ class ScriptArticlesTest extends InstanceFixture {
     js("u.get('" + id + "'); u.title = 'Cook'; u.update()");
 
     assertThat(log()).containsExactly("early true", "late false");
+  }
+
+  @Test // KB0754244
+  void aMailScriptThatIsNotLoadedFailsUntilItIsWaived(@TempDir Path folder) {
+    load(
+        folder,
+        "sysevent_email_action",
+        "<name>Welcome</name><collection>sys_user</collection><active>true</active>"
+            + "<generation_type>engine</generation_type><action_insert>true</action_insert>"
+            + "<recipient_users>a@example.com</recipient_users><message_html>${mail_script:sign}</message_html>");
+
+    assertThat(failure("u.insert()")).hasMessageContaining("The mail script 'sign'");
+    sn.waive("missing mail scripts");
+    js("u.insert()");
+    assertThat(sn.table("sys_email").rows()).hasSize(1);
   }
 
   @Test // KB0791674

@@ -113,6 +113,24 @@ class ImportArticlesTest extends ImportFixture {
         .containsExactly("inserted", "error");
   }
 
+  @Test // KB0635222
+  void aShortStagingColumnCutsAReferenceSoThatItMatchesNothing() {
+    String name = "CN=" + "x".repeat(50);
+    user("boss", "title", name);
+    sn.declare(
+        TableDefinition.staging("u_hr")
+            .fields(List.of(FieldDefinition.field("u_boss").maxLength(40))));
+    sn.addTransformMap(
+        PEOPLE.field(
+            FieldMap.of("u_boss", "manager")
+                .referencedField("title")
+                .choiceAction(ChoiceAction.IGNORE)));
+
+    states("u_id=1;u_boss=" + name);
+
+    assertThat(column("sys_user", "manager")).containsExactly("", "");
+  }
+
   @Test // KB0754968
   void onlyPendingRowsAreTransformed() {
     sn.addTransformMap(PEOPLE);
@@ -218,8 +236,8 @@ class ImportArticlesTest extends ImportFixture {
         .hasMessageContaining("maximum row size");
   }
 
-  @Test // KB0815548, which says that this works since Orlando
-  void aListOfChoicesIsMatchedItemByItem() {
+  @Test // KB0815548, KB0656550
+  void aListOfChoicesIsMatchedItemByItemAndWarnedAgainst() {
     String choice =
         "<name>sys_user</name><element>u_days</element><value>%s</value><label>%s</label>";
     loadColumn(
@@ -235,6 +253,7 @@ class ImportArticlesTest extends ImportFixture {
     states("u_id=1;u_days=Monday, Tuesday");
 
     assertThat(column("sys_user", "u_days")).containsExactly("1,2");
+    assertThat(observed()).containsExactly(ObservationKind.WARNED_AGAINST + ": sys_user.u_days");
   }
 
   @Test // KB0550021

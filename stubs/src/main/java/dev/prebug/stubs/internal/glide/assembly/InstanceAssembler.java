@@ -59,7 +59,7 @@ public final class InstanceAssembler {
     platform.add(new PasswordTexts(platform));
     platform.add(new StandIns(platform));
     platform.add(new ComputedColumns(platform));
-    platform.add(new EventQueue(platform));
+    var events = platform.add(new EventQueue(platform));
     platform.add(new JobScheduler(platform));
     platform.add(new OutboundRouter(platform));
     platform.add(new Connections(platform));
@@ -71,6 +71,7 @@ public final class InstanceAssembler {
     var sources = platform.add(new DataSources(platform));
     var inbound = platform.add(new InboundRouter(platform));
     writer.afterInsert(imports::inserted);
+    writer.afterInsert(events::inserted);
     writer.afterInsert(AttachmentApi::createFromQueue);
     rules.addEngine(new KeptHistory(platform));
     InheritedRoles.follow(platform, writer);

@@ -7,6 +7,7 @@ import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.core.journal.Origin;
 import dev.prebug.stubs.internal.db.query.Database;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
+import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.glide.datetime.DateFormats;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformUser;
@@ -14,6 +15,7 @@ import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.script.ScriptSource;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,6 +41,10 @@ public final class EventQueue {
 
   private final Platform platform;
   private final Map<String, List<Waiting>> waiting = new TreeMap<>();
+
+  /** The events that {@link #queue} is inserting. */
+  private final List<GlideRecord> own = new ArrayList<>();
+
   private final List<ScriptAction> actions = new ArrayList<>();
   private final Map<String, List<BiConsumer<GlideRecord, @Nullable StoredRow>>> listeners =
       new HashMap<>();
@@ -90,11 +96,36 @@ public final class EventQueue {
         event.set("queue", entry.get("queue"));
       }
     }
-    String sysId = event.insert();
-    String queue = event.get("queue");
-    if (sysId == null) {
+    own.add(event);
+    try {
+      if (event.insert() != null) {
+        schedule(event, subject, due);
+      }
+    } finally {
+      own.remove(event);
+    }
+  }
+
+  /** The platform processes any row that is ready, also one that a script inserts itself. */
+  public void inserted(GlideRecord event) {
+    if (!event.table.name().equals("sysevent")
+        || own.contains(event)
+        || !"ready".equals(event.get("state"))) {
       return;
     }
+    StoredRow row = event.row();
+    LocalDateTime due = StoredDates.parse(row.text("process_on"));
+    schedule(
+        event,
+        row.text("table").isEmpty()
+            ? null
+            : platform.db().get(platform.db().table(row.text("table")), row.text("instance")),
+        due == null ? platform.now() : due.toInstant(ZoneOffset.UTC));
+  }
+
+  private void schedule(GlideRecord event, @Nullable StoredRow subject, Instant due) {
+    String sysId = event.row().sysId();
+    String queue = event.get("queue");
     if (queue == null || queue.equals("DEFAULT") || hasQueueRegistry()) {
       platform.runLater(due, PlatformUser.SYSTEM, () -> handle(sysId, subject));
     } else {

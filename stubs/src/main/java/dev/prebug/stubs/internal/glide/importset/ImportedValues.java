@@ -66,6 +66,12 @@ final class ImportedValues {
         || (column.reference() == null && column.choices().isEmpty())) {
       return one(entry, text);
     }
+    if (column.reference() == null) {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          qualified(entry),
+          "a list with choices is not supported (KB0656550)");
+    }
     List<String> items = new ArrayList<>();
     for (String item : text.split(",", -1)) {
       String value = item.isBlank() ? null : one(entry, item.strip());

@@ -1,8 +1,8 @@
 package dev.prebug.stubs.internal.glide.logic;
 
-import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideElement;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.system.EmailStubs;

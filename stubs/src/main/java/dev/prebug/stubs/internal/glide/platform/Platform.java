@@ -359,18 +359,18 @@ public final class Platform implements AutoCloseable {
   /** As {@link #evaluate(String)}, but keeps the elements of an array apart. */
   public List<String> evaluateAll(String script) {
     Object value = valueOf(script, new HashMap<>());
-    return value != null && ScriptValues.isArray(value)
+    return ScriptValues.isArray(value)
         ? ScriptValues.elements(value).stream().map(ScriptValues::text).toList()
         : Stream.ofNullable(text(value)).toList();
   }
 
-  private @Nullable Object valueOf(String script, Map<String, @Nullable Object> variables) {
+  private Object valueOf(String script, Map<String, @Nullable Object> variables) {
     ScriptLocation caller = sandbox.location();
     var source = ScriptSource.of((caller == null ? "" : caller + " ") + "javascript", script);
     return sandbox.run(source, sandbox.currentScope(), variables);
   }
 
-  private static @Nullable String text(@Nullable Object value) {
+  private static @Nullable String text(Object value) {
     JavaList list = ScriptValues.stateOf(value, JavaList.class);
     return ScriptValues.isNullish(value)
         ? null

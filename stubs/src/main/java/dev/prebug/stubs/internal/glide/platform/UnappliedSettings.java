@@ -16,12 +16,13 @@ public final class UnappliedSettings {
   public static final String SANITIZER = "HTML sanitizer";
   public static final String CURRENCIES = "currency conversion";
   public static final String QUOTA = "transaction quota";
-public static final String MAIL_SCRIPTS = "missing mail scripts";
-static final String CALLERS = "caller restrictions";
+  public static final String MAIL_SCRIPTS = "missing mail scripts";
+  static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
   private static final Set<String> NAMES =
-      Set.of(ROW_SIZE, CONTAINMENT, SANITIZER, CURRENCIES, QUOTA, MAIL_SCRIPTS, CALLERS, PROPERTIES);
+      Set.of(
+          ROW_SIZE, CONTAINMENT, SANITIZER, CURRENCIES, QUOTA, MAIL_SCRIPTS, CALLERS, PROPERTIES);
 
   private final Platform platform;
   private final Map<String, List<Runnable>> checks = new HashMap<>();

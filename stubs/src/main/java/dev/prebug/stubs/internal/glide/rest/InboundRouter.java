@@ -1,6 +1,5 @@
 package dev.prebug.stubs.internal.glide.rest;
 
-import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.PlatformUser;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.rest.InboundRestStubs.ScriptedRequest;
 import dev.prebug.stubs.internal.glide.rest.InboundRestStubs.ScriptedResponse;
 import dev.prebug.stubs.internal.glide.rest.InboundRestStubs.ServiceError;
@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,14 +55,12 @@ public final class InboundRouter {
     }
   }
 
-  
-
   private static final int MOST_MEGABYTES = 25;
   private static final int LONGEST_HEAD = 8192;
   private static final String CANCELLED = "Transaction cancelled: maximum execution time exceeded";
 
   private final Platform platform;
-  
+
   private final List<Resource> resources = new ArrayList<>();
   private final Map<Pattern, Endpoint> mounted = new LinkedHashMap<>();
 
