@@ -20,6 +20,7 @@ import dev.prebug.stubs.internal.js.limits.BusyWaitDetector;
 import dev.prebug.stubs.internal.js.limits.LargeStack;
 import dev.prebug.stubs.internal.js.limits.WorkLimits;
 import dev.prebug.stubs.internal.js.registry.StubRegistry;
+import dev.prebug.stubs.internal.js.reuse.ContextPool;
 import dev.prebug.stubs.internal.js.syntax.LanguageLevel;
 import dev.prebug.stubs.internal.js.version.EngineVersion;
 import dev.prebug.stubs.internal.js.watch.ScriptRecorder;
@@ -38,7 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +66,15 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
   private final Map<String, ScopeRealm> scopes = new LinkedHashMap<>();
 
   private final PreparedScripts scripts;
-  private @Nullable Context context;
+  private ContextPool.@Nullable Lease lease;
   private @Nullable TransactionGlobals globals;
   private @Nullable JSException lastTypeError;
   private boolean isEntered;
   private int timesEntered;
+  private boolean isClosed;
+
+  /** After a full stack or heap, the engine's own clean-up may have failed too. */
+  private boolean hasReachedLimit;
 
   /** Creates a sandbox, which costs nothing until a script runs. */
   public Sandbox(SandboxHost host, StubRegistry stubs, long statementLimit) {
@@ -105,7 +109,7 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
     } finally {
       if (isEntered) {
         timesEntered--;
-        requireNonNull(context).leave();
+        requireNonNull(lease).context.leave();
       }
       globals = outer;
       site = outerSite;
@@ -121,15 +125,17 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
     if (isEntered) {
       return;
     }
-    if (context == null) {
-      context = SharedEngine.newContext(host.systemZone());
-      context.initialize("js");
+    if (isClosed) {
+      throw new IllegalStateException("This ServiceNow instance is closed");
     }
-    context.enter();
+    if (lease == null) {
+      lease = SharedEngine.CONTEXTS.take(host.systemZone());
+    }
+    lease.context.enter();
     timesEntered++;
     isEntered = true;
     if (scopes.isEmpty()) {
-      JSRealm main = JSRealm.getMain(null);
+      JSRealm main = lease.nextRealm();
       main.setEmbedderData(this);
       scopes.put(GLOBAL, new ScopeRealm(this, GLOBAL, main));
     }
@@ -138,13 +144,13 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
 
   private void leaveContext() {
     for (int i = 0; i < timesEntered; i++) {
-      requireNonNull(context).leave();
+      requireNonNull(lease).context.leave();
     }
   }
 
   private void reenterContext() {
     for (int i = 0; i < timesEntered; i++) {
-      requireNonNull(context).enter();
+      requireNonNull(lease).context.enter();
     }
   }
 
@@ -161,7 +167,7 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
     enter();
     ScopeRealm scope = scopes.get(name);
     if (scope == null) {
-      scope = new ScopeRealm(this, name, JSRealm.getMain(null).createChildRealm());
+      scope = new ScopeRealm(this, name, requireNonNull(lease).nextRealm());
       scopes.put(name, scope);
       activate(scope);
     }
@@ -415,6 +421,7 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
   }
 
   ScriptException limitReached(String problem, @Nullable Node statement) {
+    hasReachedLimit = true;
     if (problem.equals(WorkLimits.HEAP_FULL)) {
       // The realms, and a console, would keep what the script collected.
       scopes.values().forEach(ScopeRealm::dropVariables);
@@ -441,8 +448,13 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
 
   @Override
   public void close() {
-    if (context != null) {
-      context.close();
+    if (lease != null && !isClosed) {
+      if (timesEntered > 0 || hasReachedLimit) {
+        lease.context.close();
+      } else {
+        lease.giveBack();
+      }
     }
+    isClosed = true;
   }
 }

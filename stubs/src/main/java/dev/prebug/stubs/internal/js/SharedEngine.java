@@ -3,6 +3,7 @@ package dev.prebug.stubs.internal.js;
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.source.Source;
+import dev.prebug.stubs.internal.js.reuse.ContextPool;
 import dev.prebug.stubs.internal.js.syntax.LanguageLevel;
 import dev.prebug.stubs.internal.js.syntax.ScriptParser;
 import dev.prebug.stubs.internal.js.watch.ProbeInstaller;
@@ -10,7 +11,6 @@ import dev.prebug.stubs.internal.js.watch.WatchedText;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.support.Sha256;
 import java.net.URI;
-import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -104,6 +104,11 @@ final class SharedEngine {
   private record Key(ScriptSource script, String text, Watching watching) {}
 
   private static final Engine ENGINE = start();
+
+  /** These have the engine's defaults: no files, host classes, threads or processes. */
+  static final ContextPool CONTEXTS =
+      new ContextPool(zone -> Context.newBuilder("js").engine(ENGINE).timeZone(zone).build());
+
   private static final Map<Key, Prepared> SOURCES = new LinkedHashMap<>(64, 0.75f, true);
 
   private SharedEngine() {}
@@ -133,11 +138,6 @@ final class SharedEngine {
             "The sandbox's instrument is not on the class path")
         .lookup(ScriptInstrument.class);
     return engine;
-  }
-
-  /** Returns a context with the engine's defaults: no files, host classes, threads or processes. */
-  static Context newContext(ZoneId zone) {
-    return Context.newBuilder("js").engine(ENGINE).timeZone(zone).build();
   }
 
   /** Returns a script of Prebug's own. */
