@@ -7,13 +7,18 @@ import dev.prebug.mutation.internal.protocol.WorkerMessages.LoopLimit;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestUnit;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.support.secrets.Secrets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
  * Runs tests with and without a survivor, and finds the first thing that they could have checked.
  */
 final class SurvivorExplainer {
+  /** By test, so that a survivor which changes no table costs one run and not two. */
+  private static final Map<String, Long> UNCHANGED_TABLES = new HashMap<>();
+
   private final ExplainSurvivor survivor;
   private final TrialRunner runner;
   private boolean changedStatics;
@@ -45,7 +50,15 @@ final class SurvivorExplainer {
   private Explanation explain(TestUnit test) throws InterruptedException {
     Activation unchanged = survivor.activation().withoutMutants();
     RunState mutated = observe(test, survivor.activation());
-    Explanation found = difference(observe(test, unchanged), mutated);
+    if (mutated.tables != null
+        && Objects.equals(UNCHANGED_TABLES.get(test.id()), mutated.tables.fingerprint())) {
+      return Explanation.NONE;
+    }
+    RunState plain = observe(test, unchanged);
+    if (plain.tables != null) {
+      UNCHANGED_TABLES.put(test.id(), plain.tables.fingerprint());
+    }
+    Explanation found = difference(plain, mutated);
     // A value that differs from run to run is no work of the mutant's.
     if (found.text().isEmpty() || !found.equals(difference(observe(test, unchanged), mutated))) {
       return Explanation.NONE;

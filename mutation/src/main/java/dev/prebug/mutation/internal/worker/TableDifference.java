@@ -6,20 +6,57 @@ import dev.prebug.mutation.internal.protocol.WorkerMessages.Explanation;
 import dev.prebug.support.Wording;
 import dev.prebug.support.secrets.Secrets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that a test's instances end with, and how a mutant changes them. */
 final class TableDifference {
+  /** A longer value is no help in an assertion, and may be too long for a Java literal. */
+  private static final int LONGEST_ASSERTED = 1_000;
+
   private final List<Tables> instances = new ArrayList<>();
+
+  /** Those that serve one test only. The others end differently when the whole class runs. */
+  private final List<Tables> own = new ArrayList<>();
+
+  /** A number that a test could assert, with the Java that gives it. */
+  private record Count(String text, String java, ToLongFunction<Tables> in) {}
 
   synchronized void watch(Tables instance) {
     instances.add(instance);
+    if (StackWalker.getInstance().walk(frames -> frames.noneMatch(TableDifference::isSetUp))) {
+      own.add(instance);
+    }
+  }
+
+  private static boolean isSetUp(StackWalker.StackFrame frame) {
+    return frame.getMethodName().equals("<clinit>")
+        || (frame.getMethodName().equals("before")
+            && frame.getClassName().endsWith(".ClassBasedTestDescriptor"));
+  }
+
+  /** Returns a hash of all that is compared. */
+  long fingerprint() {
+    long sum = 0;
+    for (Tables instance : instances) {
+      for (String name : instance.tableNames()) {
+        List<Row> rows = instance.table(name).rows();
+        sum = sum * 31 + name.hashCode() + rows.size();
+        for (String column : columnsOf(rows)) {
+          for (Row row : rows) {
+            sum = sum * 1_000_003 + row.get(column).hashCode();
+          }
+        }
+      }
+    }
+    return sum;
   }
 
   /** Describes the first table in which the other run ended differently. */
@@ -30,52 +67,55 @@ final class TableDifference {
       Set<String> names = new TreeSet<>(before.tableNames());
       names.addAll(after.tableNames());
       for (String name : names) {
-        Explanation found = between(name, rowsOf(before, name), rowsOf(after, name));
-        if (!found.text().isEmpty()) {
+        Count found = between(name, before.table(name).rows(), after.table(name).rows());
+        if (found != null) {
           Secrets secrets = new Secrets();
           secrets.learn(before.secrets());
           secrets.learn(after.secrets());
-          return SurvivorExplainer.masked(found, secrets);
+          return SurvivorExplainer.masked(
+              new Explanation(found.text, own.contains(before) ? assertion(name, found) : ""),
+              secrets);
         }
       }
     }
     return Explanation.NONE;
   }
 
-  private static List<Row> rowsOf(Tables instance, String table) {
-    return instance.tableNames().contains(table) ? instance.table(table).rows() : List.of();
+  /** The assertion must hold for each instance, such as each of a parameterized test. */
+  private String assertion(String table, Count count) {
+    List<Long> values;
+    try {
+      values = own.stream().map(count.in::applyAsLong).distinct().toList();
+    } catch (IllegalArgumentException oneLacksTheTableOrColumn) {
+      return "";
+    }
+    return values.size() > 1 || count.java.isEmpty()
+        ? ""
+        : "assertEquals(%s, sn.table(%s).rows()%s);"
+            .formatted(values.get(0), ValueText.quoted(table), count.java);
   }
 
-  private static Explanation between(String table, List<Row> before, List<Row> after) {
-    String rows = "sn.table(" + ValueText.quoted(table) + ").rows()";
+  private static @Nullable Count between(String table, List<Row> before, List<Row> after) {
     if (before.size() != after.size()) {
-      return new Explanation(
+      return new Count(
           table
               + " ends with "
               + Wording.count(after.size(), "row")
               + " instead of "
               + Wording.number(before.size()),
-          "assertEquals(" + before.size() + ", " + rows + ".size());");
+          ".size()",
+          instance -> instance.table(table).rows().size());
     }
-    if (before.isEmpty()) {
-      return Explanation.NONE;
-    }
-    // Ids and stamps follow from other changes.
-    for (String column : new TreeSet<>(before.get(0).values().keySet())) {
+    for (String column : columnsOf(before)) {
       Map<String, Long> was = countValues(before, column);
       Map<String, Long> is = countValues(after, column);
-      Optional<String> gained =
-          is.keySet().stream()
-              .filter(value -> is.getOrDefault(value, 0L) > was.getOrDefault(value, 0L))
-              .max(
-                  Comparator.comparingLong(
-                      value -> is.getOrDefault(value, 0L) - was.getOrDefault(value, 0L)));
-      if (gained.isPresent() && !column.startsWith("sys_")) {
-        String value = gained.get();
-        long expected = was.getOrDefault(value, 0L);
-        long more = is.getOrDefault(value, 0L) - expected;
+      ToLongFunction<String> gain =
+          value -> is.getOrDefault(value, 0L) - was.getOrDefault(value, 0L);
+      String value = Collections.max(is.keySet(), Comparator.comparingLong(gain));
+      long more = gain.applyAsLong(value);
+      if (more > 0) {
         String shown = new Secrets().mask(column, value);
-        return new Explanation(
+        return new Count(
             "%s of %s %s %s = %s"
                 .formatted(
                     Wording.count(more, "more row"),
@@ -83,13 +123,27 @@ final class TableDifference {
                     more == 1 ? "has" : "have",
                     column,
                     Wording.quote(shown)),
-            shown.equals(value)
-                ? "assertEquals(%s, %s.stream().filter(row -> row.get(%s).equals(%s)).count());"
-                    .formatted(expected, rows, ValueText.quoted(column), ValueText.quoted(value))
-                : "");
+            shown.equals(value) && value.length() <= LONGEST_ASSERTED
+                ? ".stream().filter(row -> row.get(%s).equals(%s)).count()"
+                    .formatted(ValueText.quoted(column), ValueText.quoted(value))
+                : "",
+            instance ->
+                instance.table(table).rows().stream()
+                    .filter(row -> row.get(column).equals(value))
+                    .count());
       }
     }
-    return Explanation.NONE;
+    return null;
+  }
+
+  /** Ids and stamps follow from other changes. */
+  private static List<String> columnsOf(List<Row> rows) {
+    return rows.isEmpty()
+        ? List.of()
+        : rows.get(0).values().keySet().stream()
+            .filter(name -> !name.startsWith("sys_"))
+            .sorted()
+            .toList();
   }
 
   private static Map<String, Long> countValues(List<Row> rows, String column) {
