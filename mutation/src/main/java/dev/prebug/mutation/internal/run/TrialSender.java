@@ -34,7 +34,7 @@ record TrialSender(
         switch (manner) {
           // A turn of a script's loop costs about a hundred times as much as one of Java.
           case QUICK, EVERY_TEST ->
-              new LoopLimit((isScripts ? 2_000 : TURNS) + 20 * steps, Duration.ZERO);
+              new LoopLimit((isScripts ? 200 : TURNS) + 20 * steps, Duration.ZERO);
           // A script is stopped by the sandbox, as in the project's own run.
           case PATIENT, ALONE ->
               isScripts ? LoopLimit.NONE : new LoopLimit(TURNS + 20 * steps, patience);

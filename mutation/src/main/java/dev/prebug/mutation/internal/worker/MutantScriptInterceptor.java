@@ -1,11 +1,13 @@
 package dev.prebug.mutation.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.synchronizedMap;
 
 import dev.prebug.core.state.Tables;
 import dev.prebug.mutation.internal.model.ProjectPaths;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.ScriptId;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestEnding;
+import dev.prebug.stubs.internal.js.syntax.ScriptOutline;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.ScriptInterceptor;
@@ -18,15 +20,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts switchable text in a script's place. Outside a worker it changes nothing. */
 public final class MutantScriptInterceptor implements ScriptInterceptor {
   /** The global that holds the number of the mutant that is on. */
-  public static final String MUTANT = "__prebugMutant";
+  public static final String MUTANT = ScriptOutline.SWITCH + "N";
+
+  /** The same number, which a function copies into a variable of this name to read it faster. */
+  public static final String LOCAL_MUTANT = ScriptOutline.SWITCH + "n";
 
   /** The function that confirms it, since an instance can outlast its run. */
-  public static final String IS_ON = "__prebugOn";
+  public static final String IS_ON = ScriptOutline.SWITCH + "on";
 
   /** The function that a script calls on each turn of a loop. */
   public static final String STEP = "__prebugStep";
@@ -43,6 +49,10 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
   /** The same for the right operand. */
   public static final String RIGHT = "__prebugRight";
 
+  // Each test asks again for the same few scripts, and the engine finds the same string fastest.
+  private static final Map<ScriptSource, ScriptId> IDS = synchronizedMap(new WeakHashMap<>());
+  private static final Map<byte[], String> TEXTS = synchronizedMap(new WeakHashMap<>());
+
   private final RunState birth = MutantSwitch.current();
   private final Map<Integer, Deque<Object>> leftOperands = new HashMap<>();
 
@@ -53,6 +63,7 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
     }
     Stubs stubs = setup.stubs();
     stubs.value(MUTANT, birth.on.length - 1);
+    stubs.value(LOCAL_MUTANT, birth.on.length - 1);
     stubs.function(IS_ON, call -> MutantSwitch.isOn(true, (int) call.integer(0)));
     stubs.function(STEP, MutantScriptInterceptor::step);
     stubs.function(HIT, call -> hit((int) call.integer(0), true));
@@ -61,7 +72,7 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
     stubs.function(RIGHT, this::right);
     if (birth.activation.patch().isEmpty()) {
       // Probes and switches are statements too.
-      setup.statementLimit(Math.min(setup.statementLimit(), Long.MAX_VALUE / 2) * 2);
+      setup.statementLimit(Math.min(setup.statementLimit(), Long.MAX_VALUE / 3) * 3);
     }
   }
 
@@ -78,7 +89,7 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
     if (run.code.scripts().isEmpty()) {
       return script.text();
     }
-    ScriptId known = find(run.code.scripts(), script);
+    ScriptId known = IDS.computeIfAbsent(script, it -> find(run.code.scripts(), it));
     if (known == null) {
       if (run.counts != null && script.file() != null) {
         run.counts.otherScripts.put(script.name(), ProjectPaths.real(script.file()).toString());
@@ -86,7 +97,8 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
       return script.text();
     }
     hit(known.probe(), true);
-    return new String(Objects.requireNonNull(run.codeOf(known.key())), UTF_8);
+    return TEXTS.computeIfAbsent(
+        Objects.requireNonNull(run.codeOf(known.key())), code -> new String(code, UTF_8));
   }
 
   private static @Nullable Object step(Call call) {

@@ -37,6 +37,6 @@ final class EndlessLoops {
     return part.role == Role.BODY
         ? part.equals(node) && parts.size() == 2
         : !test.is(Kind.BINARY, "&&", "||")
-            && List.of("arithmetic", "equality", "literal").contains(operator);
+            && List.of("arithmetic", "boundary", "equality", "literal").contains(operator);
   }
 }

@@ -48,6 +48,11 @@ final class ScriptRewriter {
                     .filter(child -> child.role == Role.BODY && child.is(Kind.BLOCK)))
             .findFirst()
             .ifPresent(place -> insert(place, MutantScriptInterceptor.STEP + "()", steps));
+      } else if (node.is(Kind.BLOCK) && node.isIn(Kind.FUNCTION)) {
+        String copy =
+            ";var %s=%s;"
+                .formatted(MutantScriptInterceptor.LOCAL_MUTANT, MutantScriptInterceptor.MUTANT);
+        switches.add(new Insertion(afterDirectives(node), depthOf(node), copy, node));
       }
     }
   }
@@ -106,7 +111,10 @@ final class ScriptRewriter {
     String isOn =
         "%s===%s&&%s(%s)"
             .formatted(
-                MutantScriptInterceptor.MUTANT, number, MutantScriptInterceptor.IS_ON, number);
+                MutantScriptInterceptor.LOCAL_MUTANT,
+                number,
+                MutantScriptInterceptor.IS_ON,
+                number);
     // At the top level, the value of a statement can be the script's result.
     boolean inFunction = node.upwards().anyMatch(each -> each.is(Kind.FUNCTION));
     if (node.is(Kind.BLOCK)) {

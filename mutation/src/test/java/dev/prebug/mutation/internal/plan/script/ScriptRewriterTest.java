@@ -136,9 +136,10 @@ class ScriptRewriterTest {
     try (Context js = Context.newBuilder("js").engine(engine).build()) {
       js.eval(
           "js",
-          "var turns = 0, %s = %s, %s = () => true, %s = () => { if (++turns > 99) throw 'loop' }"
+          "var turns = 0, %s = %s = %s, %s = () => true, %s = () => { if (++turns > 99) throw 'loop' }"
               .formatted(
                   MutantScriptInterceptor.MUTANT,
+                  MutantScriptInterceptor.LOCAL_MUTANT,
                   mutant,
                   MutantScriptInterceptor.IS_ON,
                   MutantScriptInterceptor.STEP));

@@ -201,7 +201,9 @@ final class OutlineBuilder extends NodeVisitor<LexicalContext> {
     } else if (node instanceof BinaryNode or && or.isTokenType(TokenType.OR)) {
       test(or.getLhs(), owner, ifTrue, ifFalse);
       test(or.getRhs(), owner, ifTrue, ifFalse);
-    } else if (node != null && !(node instanceof LiteralNode)) {
+    } else if (node != null
+        && !(node instanceof LiteralNode)
+        && !text.startsWith(ScriptOutline.SWITCH, node.getStartWithoutParens())) {
       Object literal = null;
       if (node instanceof BinaryNode binary) {
         literal = literal(binary.getLhs());

@@ -13,6 +13,9 @@ public record ScriptOutline(
   /** Ends the code that Prebug has put before a script, which is not watched. */
   public static final String WATCH_FROM = "/*prebug:watch*/";
 
+  /** Starts the names in the conditions that switch mutants, which are not watched either. */
+  public static final String SWITCH = "__prebug$";
+
   /** The characters from {@code start} up to {@code end}, as the engine marks its nodes. */
   public record Span(int start, int end) {
     public static final Span NONE = new Span(0, 0);
