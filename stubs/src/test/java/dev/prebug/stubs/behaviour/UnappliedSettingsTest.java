@@ -98,6 +98,7 @@ class UnappliedSettingsTest extends InstanceFixture {
         "sys_script | filter_conditon | " + RULE + " | u.insert()",
         "sys_script | sys_overrides | " + RULE + " | u.insert()",
         "sysevent_email_action | include_attachments | " + NOTIFICATION + " | u.insert()",
+        "cmdb_identifier_entry | allow_fallback | <attributes>name</attributes> | sn_cmdb.IdentificationEngine.identifyCI(JSON.stringify({items: []}))",
         "sys_script_include | new_option | <name>A</name><script>function A() {}</script> | A()",
         "sys_dictionary_override | calculation_override | <name>incident</name><element>state</element> | new GlideRecord('incident').insert()"
       })

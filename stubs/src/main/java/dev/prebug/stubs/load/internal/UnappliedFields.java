@@ -147,6 +147,17 @@ final class UnappliedFields {
         virtual* calculation formula function_* base_table *_roles audit text_index primary array*
         table_reference next_element sizeclass defaultsort spell_check widget xml_view mtom
         label plural hint help url* language""");
+    add(
+        all,
+        "cmdb_identifier cmdb_identifier_entry",
+        it -> new OnUse(OnUse.IDENTIFICATION),
+        "applies_to independent identifier table (main_)?attributes allow_null_attribute");
+    add(
+        all,
+        "sys_rest_insert_multiple",
+        it -> onWrite(it.get("source_table")),
+        "source_table transformation");
+    add(all, "sys_connection http_connection", outbound, "(?!connection_timeout)*");
     // An application that enforces its privileges may be stopped at any call.
     Function<ExportRecord, Trigger> any = it -> new OnUse(OnUse.ANY);
     add(all, "sys_app sys_store_app", any, "(?!runtime_access_tracking=enforcing)*");
