@@ -1,6 +1,7 @@
 package dev.prebug.stubs.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
@@ -38,6 +39,16 @@ class RestLimitsTest extends InstanceFixture {
     assertThat(post("try { request.body.hasNext(); } catch (e) {}", most + 1).status())
         .isEqualTo(400);
     assertThat(post("request.body.dataStream; null", most + 1).status()).isEqualTo(200);
+  }
+
+  @Test // c_ScriptableServiceRespStreamWriter.md
+  void aStreamNeedsItsContentTypeFirstAndThenKeepsItsStatus() {
+    String write = "response.getStreamWriter().writeString('a'); response.setStatus(500)";
+
+    assertThatThrownBy(() -> post(write, 0)).hasMessageContaining("content type must be set");
+    Response response =
+        post("response.setContentType('text/plain'); response.setStatus(201); " + write, 0);
+    assertThat(response.status() + response.body()).isEqualTo("201a");
   }
 
   @Test // KB0747638

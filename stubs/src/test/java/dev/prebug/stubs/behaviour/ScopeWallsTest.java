@@ -8,6 +8,7 @@ import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.InstanceFixture;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,15 @@ class ScopeWallsTest extends InstanceFixture {
     sn.insert("u_badge", Map.of());
     user("ann");
     return sn.run("Fix");
+  }
+
+  @Test // c_GlideSystemScopedAPI, c_GlideOAuthClient
+  void anApplicationGetsItsErrorsAsAnArrayAndLacksWhatOnlyGlobalHas() {
+    assertThat(runInApp("", "gs.addErrorMessage('a'); gs.getErrorMessages().map(String)"))
+        .isEqualTo("a");
+    for (String script : List.of("gs.getSessionToken()", "new GlideOAuthClient()")) {
+      assertThatThrownBy(() -> runInApp("", script)).hasMessageContaining("x_acme");
+    }
   }
 
   @Test

@@ -61,12 +61,13 @@ class WarningsTest extends InstanceFixture {
     assertThat(warnings()).isOne();
   }
 
-  @ParameterizedTest // c_GlideSysAttachmentScopedAPI, c_XMLDocument2ScopedAPI
+  @ParameterizedTest // c_GlideSysAttachmentScopedAPI, c_GlideDateTimeAPI, c_XMLDocument2ScopedAPI
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '"',
       value = {
         "u.insert(); var a = new GlideSysAttachment(); a.getContent(a.write(u, 'a', 'b', 'x'.repeat(5242881))) | 5 MB",
+        "new GlideDateTime().setValue(new Date()) | getTime()",
         "var x = new XMLDocument2(); x.parseXML('<a><b/><b/></a>'); x.getFirstNode('/a/b[2]') | position"
       })
   void whatAPageRulesOutFails(String script, String cause) {

@@ -316,6 +316,20 @@ class DataSourceTest extends InstanceFixture {
     assertThat(observed()).doesNotContain(ObservationKind.WARNED_AGAINST);
   }
 
+  @Test // t_ScheduleADataImport.md: Run as
+  void anImportWithNoUserRunsAsTheGuest() {
+    String source = source("type", "CUSTOM", "data_loader", "gs.info(gs.getUserName())");
+    String job =
+        sn.insert(
+            "scheduled_import_set",
+            Map.of("name", "Now", "data_source", source, "run_type", "on_demand"));
+    sn.update("scheduled_import_set", job, Map.of("run_as", ""));
+
+    sn.run("Now");
+
+    assertThat(log()).contains("guest");
+  }
+
   @Test // KB0779401
   void anImportAsAUserWithoutImportRolesIsObserved() {
     String source = source("type", "CUSTOM", "data_loader", "import_set_table.insert({id: 'kim'})");

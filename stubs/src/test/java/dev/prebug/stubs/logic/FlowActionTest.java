@@ -151,6 +151,9 @@ class FlowActionTest extends LoadedFiles {
     sn.standIn(
         "Look up/call", run -> run.output("response_body", "Hi " + run.inputs().get("name")));
     assertThat(lookUp()).isEqualTo("Hi ola!");
+    // ScriptableFlowAPI.md: the quick methods cannot pause for a MID server.
+    assertThatThrownBy(() -> sn.eval("sn_fd.FlowAPI.executeActionQuick('global.look_up', {})"))
+        .hasMessageContaining("A quick run");
   }
 
   @Test
@@ -160,6 +163,9 @@ class FlowActionTest extends LoadedFiles {
         .asString()
         .contains("no title");
     assertThat(load(ACTION, parse("gs.sleep(31000)")).eval(call)).asString().contains("timeout");
+    // ScriptableFlowAPI.md: a property holds the default.
+    assertThat(sn.property("com.glide.hub.flow_api.default_execution_time", "32000").eval(call))
+        .isEqualTo("[object Object]");
     assertThatThrownBy(() -> load(ACTION, parse("gs.nope()")).eval(call))
         .hasMessageContaining("gs.nope is not modelled");
     assertThat(Inspection.of(folder).missing()).map(Gap::name).containsExactly("gs.nope");
@@ -169,7 +175,7 @@ class FlowActionTest extends LoadedFiles {
   void aBackgroundActionRunsAsTheClockMoves() {
     load(ACTION, parse("outputs.title = 'Boss'"));
     sn.eval("var id = sn_fd.FlowAPI.startAction('global.look_up', {})");
-    assertThat(sn.eval("sn_fd.FlowAPI.getStatus(id)")).isEqualTo("QUEUED");
+    assertThat(sn.eval("sn_fd.FlowAPI.getStatus(id).contextStatus.state")).isEqualTo("QUEUED");
     pass(Duration.ofSeconds(1));
     assertThat(sn.eval("sn_fd.FlowAPI.getOutputs(id).title")).isEqualTo("Boss");
   }

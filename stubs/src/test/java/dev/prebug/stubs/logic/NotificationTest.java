@@ -1,12 +1,15 @@
 package dev.prebug.stubs.logic;
 
 import static dev.prebug.stubs.load.ExportFiles.record;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NotificationTest extends LoadedFiles {
   private static String onInsert(String name, String... more) {
@@ -99,5 +102,89 @@ class NotificationTest extends LoadedFiles {
     assertThat(sn.table("sys_email").rows())
         .map(row -> row.get("subject") + " " + row.get("type"))
         .containsExactlyInAnyOrder("light send-ignored", "heavy send-ready", "always send-ready");
+  }
+
+  /** t_CreateANotification.md, on Weight. */
+  @Test
+  void aHeavierOneReplacesAnEmailThatStillWaitsAndEqualTextsGoOnce() {
+    String to = "recipient_users=ops@example.com";
+    load(
+        onInsert("a", to, "weight=1", "subject=opened"),
+        onInsert("b", to, "weight=1", "subject=opened"),
+        onInsert("c", to, "weight=2", "subject=closed", "action_update=true", "condition=state=7"));
+    String slow = insertIncident("Slow");
+    pass(Duration.ofMinutes(2));
+    sn.update("incident", slow, Map.of("state", 7));
+    sn.update("incident", insertIncident("Fast"), Map.of("state", 7));
+
+    assertThat(sn.table("sys_email").rows())
+        .filteredOn(row -> "send-ready".equals(row.get("type")))
+        .map(row -> row.get("subject"))
+        .containsExactly("opened", "closed", "closed");
+  }
+
+  /** notification-variables.md, and glide.email.journal.lines in r_AvailableSystemProperties.md. */
+  @ParameterizedTest
+  @CsvSource({"comments:2,c4c3", "comments,c4c3c2", "comments_and_work_notes:2,w5c4"})
+  void aJournalGivesItsLatestEntries(String variable, String entries) {
+    load(
+        onInsert(
+            "a",
+            "recipient_users=ops@example.com",
+            "action_update=true",
+            "condition=state=2",
+            "message_html=${" + variable + "}"));
+    String id = insertIncident("Fire");
+    Stream.of("c1", "c2", "c3", "c4")
+        .forEach(it -> sn.update("incident", id, Map.of("comments", it)));
+    sn.update("incident", id, Map.of("work_notes", "w5", "state", 2));
+
+    assertThat(
+            column("sys_email", "body")
+                .get(0)
+                .lines()
+                .filter(line -> line.length() == 2)
+                .collect(joining()))
+        .isEqualTo(entries);
+  }
+
+  /**
+   * r_MailScriptAPI.md, c_TemplatePrinterScopedAPI.md and use-mail-scripts-email-notifications.md.
+   */
+  @Test
+  void aMailScriptPrintsAndOverridesTheNotification() {
+    load(
+        onInsert(
+            "a",
+            "recipient_users=ops@example.com",
+            "subject=Old",
+            "from=old@example.com",
+            "message_html=${{mail_script:s}}${URI_REF}"),
+        record(
+            "sys_script_email",
+            "name=s",
+            "script=template.print(email_action.name); template.space(2); email.setSubject('New'); email.setFrom('new@example.com'); email.addAddress('cc', 'cc@example.com')"));
+    sn.insert("incident", Map.of("number", "INC7"));
+
+    assertThat(column("sys_email", "body").get(0))
+        .startsWith("a&nbsp;&nbsp;<a ")
+        .endsWith(">INC7</a>");
+    assertThat(
+            Stream.of("subject", "user", "copied").flatMap(it -> column("sys_email", it).stream()))
+        .containsExactly("New", "new@example.com", "cc@example.com");
+  }
+
+  /** t_CreateANotification.md, on Groups and Send to event creator. */
+  @Test
+  void aGroupsAddressStandsForItsMembersAndTheCreatorMayBeLeftOut() {
+    load(onInsert("a", "recipient_fields=caller_id,assignment_group", "send_self=false"));
+    String group = sn.insert("sys_user_group", Map.of("name", "Ops", "email", "ops@example.com"));
+    sn.insert("sys_user_grmember", Map.of("group", group, "user", user("kari", true)));
+    sn.evalAs(
+        user("ola", true),
+        "var i = new GlideRecord('incident'); i.caller_id = gs.getUserID(); i.assignment_group = '%s'; i.insert()"
+            .formatted(group));
+
+    assertThat(column("sys_email", "recipients")).containsExactly("ops@example.com");
   }
 }

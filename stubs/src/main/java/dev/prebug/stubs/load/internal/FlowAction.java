@@ -32,6 +32,9 @@ public record FlowAction(
   /** The setting that holds the fields of a REST step's form. */
   public static final String FORM = "form_URL_encoded_map";
 
+  /** The obstacle of a step that a MID server runs. */
+  public static final String ON_MID = "It runs on a MID server";
+
   private static final String SCRIPT = "106afb6647032200b4fad7527c9a71e7";
   private static final String REST = "07a762fb47222200b4fad7527c9a7129";
 
@@ -147,7 +150,7 @@ public record FlowAction(
   private static String obstacle(ExportRecord step, Map<String, String> values) {
     if (values.getOrDefault("required_runtime", "").equals("mid")
         || isOn(values.getOrDefault("use_mid", ""))) {
-      return "It runs on a MID server";
+      return ON_MID;
     }
     return switch (step.get("step_type")) {
       case SCRIPT ->

@@ -29,6 +29,7 @@ import dev.prebug.stubs.internal.glide.rest.HttpRequestStubs;
 import dev.prebug.stubs.internal.glide.rest.InboundRestStubs;
 import dev.prebug.stubs.internal.glide.rest.OAuthStubs;
 import dev.prebug.stubs.internal.glide.rest.OutboundRestStubs;
+import dev.prebug.stubs.internal.glide.system.CertificateStubs;
 import dev.prebug.stubs.internal.glide.system.DictionaryStubs;
 import dev.prebug.stubs.internal.glide.system.EmailStubs;
 import dev.prebug.stubs.internal.glide.system.EncodingStubs;
@@ -67,6 +68,7 @@ public final class BuiltInStubs {
             new SystemDateStubs(),
             new UserStubs(),
             new EncodingStubs(),
+            new CertificateStubs(),
             new DateTimeStubs(),
             new DatePartStubs(),
             new LocalizedDateStubs(),

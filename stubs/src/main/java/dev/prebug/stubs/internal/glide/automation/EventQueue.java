@@ -37,7 +37,7 @@ public final class EventQueue {
       @Nullable ScriptSource condition,
       ScriptSource script) {}
 
-  private record Waiting(@Nullable Origin origin, Runnable handling) {}
+  private record Waiting(@Nullable Origin origin, long second, Runnable handling) {}
 
   private final Platform platform;
   private final Map<String, List<Waiting>> waiting = new TreeMap<>();
@@ -131,7 +131,7 @@ public final class EventQueue {
     } else {
       waiting
           .computeIfAbsent(queue, name -> new ArrayList<>())
-          .add(new Waiting(platform.origin(), () -> handle(sysId, subject)));
+          .add(new Waiting(platform.origin(), due.getEpochSecond(), () -> handle(sysId, subject)));
     }
   }
 
@@ -141,10 +141,14 @@ public final class EventQueue {
         || !platform.export().records("sysevent_queue").isEmpty();
   }
 
-  /** Handles the events that wait in a named queue. */
-  public void process(String queue) {
-    requireNonNullElse(waiting.remove(queue), List.<Waiting>of())
-        .forEach(event -> event.handling.run());
+  /** Handles the oldest events that wait in a named queue, and any more of the same second. */
+  public void process(String queue, long limit) {
+    List<Waiting> all = requireNonNullElse(waiting.remove(queue), List.<Waiting>of());
+    long last = all.stream().limit(limit).mapToLong(Waiting::second).max().orElse(Long.MIN_VALUE);
+    all.stream()
+        .filter(event -> event.second > last)
+        .forEach(event -> waiting.computeIfAbsent(queue, name -> new ArrayList<>()).add(event));
+    all.stream().filter(event -> event.second <= last).forEach(event -> event.handling.run());
   }
 
   private List<Observation> unprocessed() {

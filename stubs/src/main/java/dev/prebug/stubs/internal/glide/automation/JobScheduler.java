@@ -149,6 +149,9 @@ public final class JobScheduler {
   }
 
   private PlatformUser user(Job job) {
+    if (job.runAs.isEmpty() && job.row != null && job.row.table().isA("scheduled_import_set")) {
+      return PlatformUser.named(platform, "guest");
+    }
     PlatformUser user =
         job.runAs.isEmpty() ? PlatformUser.SYSTEM : PlatformUser.find(platform, job.runAs);
     if (user == null) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
+import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -12,177 +14,107 @@ import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.record.JavaWrites;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.support.JsonText;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One call of the identification engine: checks a payload, and then matches and writes its items.
- */
-public final class IdentificationRun {
-  /** What a call may write. */
-  public enum Mode {
-    DRY_RUN,
-    ALL_OR_NOTHING,
-    PARTIAL
-  }
+/** One pass of the identification engine, which matches the items of a payload and writes them. */
+final class IdentificationRun {
+  private static final List<String> SUMMARY_COUNTS =
+      List.of(
+          "insertedItem",
+          "updatedItem",
+          "unchangedItem",
+          "skippedItem",
+          "partialItem",
+          "incompleteItem",
+          "additionalInsertedItem",
+          "error",
+          "warning");
 
-  private record Relation(PayloadItem parent, PayloadItem child, String type) {}
-
-  private static final Set<String> STOCK_RELATIONS =
-      Set.of(
-          "Runs on::Runs",
-          "Hosted on::Hosts",
-          "Contains::Contained by",
-          "Owns::Owned by",
-          "Depends on::Used by",
-          "Uses::Used by",
-          "Members::Member of",
-          "Connects to::Connected by",
-          "Virtualized by::Virtualizes",
-          "Registered on::Has registered",
-          "Instantiates::Instantiated by",
-          "Provisioned From::Provisioned",
-          "Manages::Managed by",
-          "Cluster of::Cluster",
-          "Consumes::Consumed by",
-          "Provides::Provided by");
   private static final List<String> RELATED_KEYS =
       List.of("serial_number", "serial_number_type", "mac_address", "key", "software", "name");
 
   private final Platform platform;
   private final ItemMatcher matcher;
+  private final Payload payload;
+  private final IdentificationOptions options;
   private final String source;
-  private final Mode mode;
-  private final List<PayloadItem> items = new ArrayList<>();
-  private final List<Relation> relations = new ArrayList<>();
-  private final Map<String, PayloadItem> byInternalId = new HashMap<>();
-  private final Map<PayloadItem, List<Relation>> relationsOf = new HashMap<>();
+  private final boolean writes;
 
-  private IdentificationRun(Platform platform, String source, Mode mode) {
-    this.platform = platform;
-    this.matcher = new ItemMatcher(platform);
-    this.source = source;
-    this.mode = mode;
-  }
-
-  /** Returns the result of a payload, as the members of the platform's JSON. */
-  public static Map<String, Object> of(
-      Platform platform, String source, JsonNode payload, Mode mode) {
+  IdentificationRun(
+      Platform platform,
+      JsonNode json,
+      String source,
+      IdentificationOptions options,
+      boolean writes) {
     platform.unapplied().reach(OnUse.IDENTIFICATION);
-    if (!payload.path("referenceItems").isEmpty()) {
-      throw platform.notModelled(
-          "referenceItems in an identification payload", "Set the reference by its sys_id.");
-    }
-    if (mode != Mode.DRY_RUN
-        && platform.rows("sys_choice", "value", source).stream()
-            .noneMatch(row -> row.text("element").equals("discovery_source"))) {
-      platform.assume(
-          "'"
-              + source
-              + "' is a choice of cmdb_ci.discovery_source. The platform refuses the payload of any other source.");
-    }
-    return new IdentificationRun(platform, source, mode).run(payload);
+    this.platform = platform;
+    this.options = options;
+    this.source = source;
+    this.writes = writes;
+    matcher = new ItemMatcher(platform);
+    payload = new Payload(platform, json, options.mergesDuplicates());
   }
 
-  private Map<String, Object> run(JsonNode payload) {
-    for (JsonNode json : payload.path("items")) {
-      items.add(new PayloadItem(platform, json));
-      byInternalId.put(json.path("internal_id").asText(), items.get(items.size() - 1));
+  /** Returns the result of the payload, as the members of the platform's JSON. */
+  Map<String, Object> run() {
+    if (options.commitsPartly() || !payload.hasError()) {
+      payload.items.forEach(item -> commit(item, 0));
     }
-    byInternalId.remove("");
-    payload.path("relations").forEach(this::readRelation);
-    items.forEach(this::check);
-    boolean hasError = items.stream().anyMatch(item -> !item.errors.isEmpty());
-    for (PayloadItem item : items) {
-      if (hasError && mode != Mode.PARTIAL && item.errors.isEmpty()) {
-        item.fail("ABANDONED", "Too many other errors");
-      }
-      commit(item, 0);
+    if (!options.commitsPartly() && !writes && payload.hasError()) {
+      payload.items.forEach(PayloadItem::abandon);
     }
-    List<Map<String, Object>> related = relations.stream().map(this::commit).toList();
-    return JsonText.object(
-        "items",
-        IntStream.range(0, items.size()).mapToObj(i -> items.get(i).result(i)).toList(),
-        "additionalCommittedItems",
-        List.of(),
-        "relations",
-        related,
-        "additionalCommittedRelations",
-        List.of(),
-        "hasError",
-        items.stream().anyMatch(item -> !item.errors.isEmpty()),
-        "hasWarning",
-        false);
+    Map<String, Object> result =
+        new LinkedHashMap<>(
+            JsonText.object(
+                "items",
+                payload.items.stream()
+                    .filter(item -> item.mergedInto == null)
+                    .map(PayloadItem::result)
+                    .toList(),
+                "additionalCommittedItems",
+                List.of(),
+                "relations",
+                IntStream.range(0, payload.relations.size())
+                    .mapToObj(this::commitRelation)
+                    .toList(),
+                "additionalCommittedRelations",
+                List.of(),
+                "hasError",
+                payload.hasError(),
+                "hasWarning",
+                false));
+    if (options.isOn("generate_summary")) {
+      result.put("summary", summary());
+    }
+    return result;
   }
 
-  private void readRelation(JsonNode json) {
-    PayloadItem parent = end(json, "parent");
-    PayloadItem child = end(json, "child");
-    if (parent == null || child == null) {
-      items.forEach(
-          item ->
-              item.fail("INVALID_INPUT_DATA", "A relation names no item of the payload: " + json));
-      return;
+  private Map<String, Map<String, Integer>> summary() {
+    Map<String, Map<String, Integer>> byClass = new LinkedHashMap<>();
+    for (PayloadItem item : payload.items) {
+      Map<String, Integer> counts =
+          byClass.computeIfAbsent(item.className, name -> new LinkedHashMap<>());
+      String outcome =
+          switch (requireNonNullElse(item.operation, "")) {
+            case "" -> "error";
+            case "INSERT" -> "insertedItem";
+            case "NO_CHANGE" -> "unchangedItem";
+            default -> "updatedItem";
+          };
+      SUMMARY_COUNTS.forEach(
+          name ->
+              counts.merge(
+                  name + "Count",
+                  name.equals(outcome) && item.mergedInto == null ? 1 : 0,
+                  Integer::sum));
     }
-    var relation = new Relation(parent, child, json.path("type").asText());
-    if (!STOCK_RELATIONS.contains(relation.type)
-        && platform.rows("cmdb_rel_type", "name", relation.type).isEmpty()) {
-      throw platform.notModelled(
-          "The relationship type '" + relation.type + "'",
-          "If your instance has it, add sn.insert(\"cmdb_rel_type\", Map.of(\"name\", \"%s\"))"
-              .formatted(relation.type));
-    }
-    relations.add(relation);
-    Stream.of(parent, child)
-        .forEach(item -> relationsOf.computeIfAbsent(item, key -> new ArrayList<>()).add(relation));
-  }
-
-  private @Nullable PayloadItem end(JsonNode relation, String side) {
-    int index = relation.path(side).asInt(-1);
-    return index >= 0 && index < items.size()
-        ? items.get(index)
-        : byInternalId.get(relation.path(side + "_id").asText());
-  }
-
-  private void check(PayloadItem item) {
-    if (item.values.containsKey("sys_id")
-        && !platform.rows(item.table.root(), "sys_id", item.values.get("sys_id")).isEmpty()) {
-      return;
-    }
-    if (item.sourceInfo("source_native_key").isEmpty()
-        && item.rule.entries().stream().allMatch(entry -> item.keys(entry).isEmpty())) {
-      item.fail(
-          "MISSING_MATCHING_ATTRIBUTES",
-          "In payload missing minimum set of input values for criterion (matching) attributes from identify rule for table ["
-              + item.rule.table()
-              + "]");
-    }
-    for (IdentificationRule.Host host : item.rule.hosts()) {
-      for (Relation relation : relationsOf.getOrDefault(item, List.of())) {
-        PayloadItem other = host.isParent() ? relation.parent : relation.child;
-        if (!other.equals(item)
-            && other.table.isA(host.table())
-            && (host.type() == null || relation.type.equals(host.type()))) {
-          item.host = other;
-          return;
-        }
-      }
-    }
-    if (!item.rule.hosts().isEmpty()) {
-      item.fail(
-          "MISSING_DEPENDENCY",
-          "In payload no relations defined for dependent class [%s] that matches any containment/hosting rules: %s"
-              .formatted(item.table, item.rule.hosts()));
-    }
+    return byClass;
   }
 
   /** Writes an item after its host. */
@@ -190,9 +122,15 @@ public final class IdentificationRun {
     if (item.operation != null || !item.errors.isEmpty()) {
       return;
     }
+    if (item.mergedInto != null) {
+      commit(item.mergedInto, depth + 1);
+      item.sysId = item.mergedInto.sysId;
+      item.operation = item.mergedInto.operation;
+      return;
+    }
     PayloadItem host = item.host;
     if (host != null) {
-      if (depth < items.size()) {
+      if (depth < 2 * payload.items.size()) {
         commit(host, depth + 1);
       }
       if (host.operation == null) {
@@ -200,19 +138,31 @@ public final class IdentificationRun {
         return;
       }
     }
-    StoredRow match = matcher.find(item, source);
+    List<StoredRow> found = matcher.find(item, source);
+    StoredRow match = found.isEmpty() ? null : found.get(0);
     GlideRecord record =
         match == null ? new GlideRecord(platform, item.table) : GlideRecord.at(platform, match);
     String change = match == null ? null : changeOfClass(item, match.table());
+    if (!item.errors.isEmpty()) {
+      return;
+    }
     if (match != null && change != null) {
-      record =
-          GlideRecord.at(platform, mode == Mode.DRY_RUN ? match : reclassify(record, item.table));
+      record = GlideRecord.at(platform, writes ? reclassify(record, item.table) : match);
     }
     for (Map.Entry<String, String> value : item.values.entrySet()) {
       // A field of the payload's class is lost if the item keeps another class.
-      if (item.table.column(value.getKey()) == null
-          || record.table.column(value.getKey()) != null) {
+      if (!value.getKey().matches("last_discovered|sys_id")
+          && (item.table.column(value.getKey()) == null
+              || record.table.column(value.getKey()) != null)) {
         record.set(value.getKey(), value.getValue());
+      }
+    }
+    for (Column column : match == null ? item.table.columns() : List.<Column>of()) {
+      if (column.isMandatory() && column.defaultValue() == null && record.get(column) == null) {
+        item.fail(
+            "REQUIRED_ATTRIBUTE_EMPTY",
+            "Missing mandatory field [%s] in table [%s]".formatted(column.name(), item.table));
+        return;
       }
     }
     String operation =
@@ -220,11 +170,28 @@ public final class IdentificationRun {
             ? "INSERT"
             : requireNonNullElse(change, record.changes() ? "UPDATE" : "NO_CHANGE");
     item.className = record.table.name();
-    if (mode == Mode.DRY_RUN) {
+    if (!writes) {
       item.sysId = match == null ? null : match.sysId();
       item.operation = operation;
     } else {
       save(item, record, operation);
+      if (found.size() > 1) {
+        markDuplicates(item, found);
+      }
+    }
+  }
+
+  private void markDuplicates(PayloadItem item, List<StoredRow> found) {
+    platform.observe(
+        ObservationKind.COALESCE_MATCHED_SEVERAL_ROWS,
+        item.rule.table(),
+        found.size() + " items fit " + item.rule.name() + ", and only the oldest was updated");
+    for (StoredRow row : found.subList(1, found.size())) {
+      if (row.table().isA("cmdb_ci")) {
+        platform.put(
+            row.table().name(),
+            Map.of("sys_id", row.sysId(), "duplicate_of", found.get(0).sysId()));
+      }
     }
   }
 
@@ -234,9 +201,17 @@ public final class IdentificationRun {
     }
     String sideways = stored.isA(item.table.name()) ? "Downgrade" : "Switch";
     String kind = item.table.isA(stored.name()) ? "Upgrade" : sideways;
-    return item.json.path("settings").path("updateWithout" + kind).asBoolean()
-        ? null
-        : "UPDATE_WITH_" + kind.toUpperCase(Locale.ROOT);
+    JsonNode settings = item.json.path("settings");
+    if (settings.path("updateWithout" + kind).asBoolean()) {
+      item.skippedChange = "SKIPPED_CLASS_" + kind.toUpperCase(Locale.ROOT);
+      return null;
+    }
+    if (!settings.path("class" + kind).asBoolean(true)) {
+      item.fail(
+          "RECLASSIFICATION_NOT_ALLOWED",
+          "CI Reclassification not allowed from class: [%s] to [%s]".formatted(stored, item.table));
+    }
+    return "UPDATE_WITH_" + kind.toUpperCase(Locale.ROOT);
   }
 
   private StoredRow reclassify(GlideRecord record, TableSchema table) {
@@ -249,8 +224,15 @@ public final class IdentificationRun {
     boolean isNew = operation.equals("INSERT");
     if (record.table.isA("cmdb_ci")) {
       String now = StoredDates.format(platform.now());
-      record.set("discovery_source", source);
-      record.set("last_discovered", now);
+      String seen =
+          later(
+              item.values.getOrDefault("last_discovered", ""),
+              record.get("last_discovered"),
+              "source_last_discovered");
+      if (seen != null) {
+        record.set("discovery_source", source);
+        record.set("last_discovered", seen);
+      }
       record.set("first_discovered", requireNonNullElse(record.get("first_discovered"), now));
     }
     String sysId = isNew ? record.insert() : record.update();
@@ -262,6 +244,7 @@ public final class IdentificationRun {
     item.operation = operation;
     if (!item.sourceInfo("source_native_key").isEmpty()) {
       StoredRow known = matcher.sourceRow(item, source);
+      String scanned = known == null ? "" : known.text("last_scan");
       platform.put(
           "sys_object_source",
           Map.of(
@@ -275,8 +258,12 @@ public final class IdentificationRun {
               item.className,
               "target_sys_id",
               sysId,
+              "source_feed",
+              item.sourceInfo("source_feed"),
               "last_scan",
-              StoredDates.format(platform.now())));
+              requireNonNullElse(
+                  later(item.sourceInfo("source_recency_timestamp"), scanned, "last_scan"),
+                  scanned)));
     }
     for (PayloadItem.Related row : item.related) {
       Map<String, String> key = new LinkedHashMap<>(Map.of(matcher.ownerField(row.table()), sysId));
@@ -290,25 +277,38 @@ public final class IdentificationRun {
     }
   }
 
-  private Map<String, Object> commit(Relation relation) {
-    String parent = relation.parent.sysId;
-    String child = relation.child.sysId;
+  /** Returns the time that replaces a stored one: the payload's unless it is older, or else now. */
+  private @Nullable String later(String given, @Nullable String stored, String option) {
+    if (given.isEmpty()) {
+      return options.isOn("skip_updating_" + option + "_to_now")
+          ? null
+          : StoredDates.format(platform.now());
+    }
+    return stored == null || given.compareTo(stored) >= 0 ? given : null;
+  }
+
+  private Map<String, Object> commitRelation(int index) {
+    Payload.Relation relation = payload.relations.get(index);
+    String parent = relation.parent().sysId;
+    String child = relation.child().sysId;
     Map<String, Object> result = new LinkedHashMap<>(Map.of("className", "cmdb_rel_ci"));
-    boolean isAbandoned = relation.parent.operation == null || relation.child.operation == null;
+    boolean isAbandoned = relation.parent().operation == null || relation.child().operation == null;
     if (!isAbandoned) {
-      GlideRecord type = open(platform.db().table("cmdb_rel_type"), Map.of("name", relation.type));
-      String typeId = type.saved() == null && mode != Mode.DRY_RUN ? type.insert() : type.sysId();
+      GlideRecord type =
+          open(platform.db().table("cmdb_rel_type"), Map.of("name", relation.type()));
+      String typeId = type.saved() == null && writes ? type.insert() : type.sysId();
       GlideRecord row =
           parent == null || child == null || typeId == null
               ? null
               : relation(parent, child, typeId);
       boolean isNew = row == null || row.saved() == null;
       result.put("operation", isNew ? "INSERT" : "NO_CHANGE");
-      if (row != null && (!isNew || mode != Mode.DRY_RUN)) {
+      if (row != null && (!isNew || writes)) {
         result.put("sysId", String.valueOf(isNew ? row.insert() : row.sysId()));
       }
     }
     result.put("errorCount", isAbandoned ? 1 : 0);
+    result.put("inputIndices", List.of(index));
     return result;
   }
 

@@ -2,7 +2,6 @@ package dev.prebug.stubs.internal.glide.cmdb;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.query.Query;
 import dev.prebug.stubs.internal.db.query.QueryOperator;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
@@ -19,14 +18,20 @@ final class ItemMatcher {
   private static final List<String> OWNER_FIELDS =
       List.of("cmdb_ci", "configuration_item", "installed_on");
 
+  /** The default of glide.identification_engine.skip_duplicates.threshold. */
+  private static final int MOST_DUPLICATES = 5;
+
   private final Platform platform;
 
   ItemMatcher(Platform platform) {
     this.platform = platform;
   }
 
-  /** Tries the source's own key, the sys_id and then each entry of the rule. */
-  @Nullable StoredRow find(PayloadItem item, String source) {
+  /**
+   * Tries the source's own key, the sys_id and then each entry of the rule. The oldest match comes
+   * first.
+   */
+  List<StoredRow> find(PayloadItem item, String source) {
     StoredRow known = sourceRow(item, source);
     List<StoredRow> found =
         platform.rows(
@@ -64,13 +69,12 @@ final class ItemMatcher {
               "searchOnTable",
               requireNonNullElse(entry.lookupTable(), item.rule.table())));
     }
-    if (found.size() > 1) {
-      platform.observe(
-          ObservationKind.COALESCE_MATCHED_SEVERAL_ROWS,
-          item.rule.table(),
-          found.size() + " items fit " + item.rule.name() + ", and only the oldest was updated");
+    if (found.size() > MOST_DUPLICATES) {
+      item.fail(
+          "MULTIPLE_DUPLICATE_RECORDS",
+          "Found duplicate records in table [" + item.rule.table() + "]");
     }
-    return found.isEmpty() ? null : found.get(0);
+    return found;
   }
 
   /** Returns the row that ties the source's own key for an item to a configuration item. */

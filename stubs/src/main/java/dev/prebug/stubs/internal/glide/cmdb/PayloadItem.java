@@ -28,13 +28,17 @@ final class PayloadItem {
   final List<Map<String, Object>> attempts = new ArrayList<>();
   final List<Map<String, Object>> errors = new ArrayList<>();
   final List<String> relatedSysIds = new ArrayList<>();
+  final List<Integer> indices = new ArrayList<>();
   @Nullable PayloadItem host;
+  @Nullable PayloadItem mergedInto;
+  @Nullable String skippedChange;
   @Nullable String sysId;
   @Nullable String operation;
   String className;
 
-  PayloadItem(Platform platform, JsonNode json) {
+  PayloadItem(Platform platform, JsonNode json, int index) {
     this.json = json;
+    indices.add(index);
     className = json.path("className").asText();
     table = platform.db().table(className);
     rule = IdentificationRule.of(platform, table);
@@ -91,6 +95,36 @@ final class PayloadItem {
     return keys;
   }
 
+  /** Returns what tells this item from others of the payload, or nothing if it cannot be found. */
+  List<?> identity() {
+    if (!values.getOrDefault("sys_id", "").isEmpty()) {
+      return List.of(values.get("sys_id"));
+    }
+    for (IdentificationRule.Attributes entry : rule.entries()) {
+      List<Map<String, String>> keys = keys(entry);
+      if (!keys.isEmpty()) {
+        return List.of(rule.table(), keys);
+      }
+    }
+    String key = sourceInfo("source_native_key");
+    return key.isEmpty() ? List.of() : List.of(sourceInfo("source_name"), key);
+  }
+
+  void merge(PayloadItem duplicate) {
+    duplicate.mergedInto = this;
+    values.putAll(duplicate.values);
+    duplicate.related.stream().filter(row -> !related.contains(row)).forEach(related::add);
+    indices.addAll(duplicate.indices);
+  }
+
+  void abandon() {
+    sysId = null;
+    operation = null;
+    if (errors.isEmpty()) {
+      fail("ABANDONED", "Too many other errors");
+    }
+  }
+
   String sourceInfo(String name) {
     return json.path("sys_object_source_info").path(name).asText();
   }
@@ -99,7 +133,7 @@ final class PayloadItem {
     errors.add(JsonText.object("error", error, "message", message));
   }
 
-  Map<String, Object> result(int index) {
+  Map<String, Object> result() {
     Map<String, Object> result = new LinkedHashMap<>(Map.of("className", className));
     if (operation != null) {
       result.put("operation", operation);
@@ -120,7 +154,9 @@ final class PayloadItem {
             "warningCount",
             0,
             "inputIndices",
-            List.of(index)));
+            indices,
+            "info",
+            skippedChange == null ? List.of() : List.of(Map.of("code", skippedChange))));
     return result;
   }
 }

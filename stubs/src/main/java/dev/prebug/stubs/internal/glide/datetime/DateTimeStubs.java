@@ -127,7 +127,16 @@ public final class DateTimeStubs implements StubProvider {
 
   private static void setting(StubType<GlideDateTime> type) {
     for (String name : List.of("setValue", "setGlideDateTime", "setInitialValue")) {
-      type.voidMethod(name, (time, call) -> time.set(call, 0));
+      type.voidMethod(
+          name,
+          (time, call) -> {
+            if (call.value(0) instanceof Instant) {
+              throw call.notModelled(
+                  name + " with a JavaScript Date",
+                  "The platform does not accept one. Pass its getTime().");
+            }
+            time.set(call, 0);
+          });
     }
     type.voidMethod("setDisplayValue", DateTimeStubs::setDisplayValue);
     for (String suffix : List.of("Internal", "InternalWithAlternates")) {

@@ -163,7 +163,10 @@ public final class SystemDateStubs implements StubProvider {
 
   private static boolean starts(Period period, Call call, int daysLater) {
     ZonedDateTime day = GlideDateTime.argument(call, 0).in(ZoneOffset.UTC).plusDays(daysLater);
-    return period.startOf(day, call).toLocalDate().equals(day.toLocalDate());
+    // These weeks are ISO's, whichever day the filters start with.
+    return period == Period.WEEK
+        ? day.getDayOfWeek() == DayOfWeek.MONDAY
+        : period.startOf(day, call).toLocalDate().equals(day.toLocalDate());
   }
 
   private static String yearsAgo(Call call) {

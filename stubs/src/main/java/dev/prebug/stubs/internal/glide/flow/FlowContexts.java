@@ -1,13 +1,18 @@
 package dev.prebug.stubs.internal.glide.flow;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.prebug.stubs.internal.glide.logic.StandIns;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.PlatformUser;
+import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.load.internal.FlowAction;
 import dev.prebug.stubs.load.internal.UnrunLogic;
 import dev.prebug.stubs.script.StandIn;
 import dev.prebug.support.NearestName;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,16 +26,29 @@ import org.jspecify.annotations.Nullable;
 public final class FlowContexts {
   static final String COMPLETE = "COMPLETE";
 
+  /** What a script asks to run, and how. */
+  static final class Runner {
+    final Map<String, @Nullable Object> inputs = new LinkedHashMap<>();
+    String kind = "";
+    String name = "";
+    @Nullable Duration timeout;
+    boolean inBackground;
+    boolean isQuick;
+    boolean asUser;
+  }
+
   /** One run. */
   static final class Context {
     final String id;
     final String kind;
     final String name;
+    final Instant start;
     String status = "QUEUED";
     Map<String, @Nullable Object> outputs = Map.of();
 
-    Context(String id, String kind, String name) {
+    Context(String id, String kind, String name, Instant start) {
       this.id = id;
+      this.start = start;
       this.kind = kind;
       this.name = name;
     }
@@ -62,22 +80,25 @@ public final class FlowContexts {
     return contexts.get(id);
   }
 
-  /** Runs something now, within a time; or with no time, in the background. */
-  Context start(
-      String kind, String name, Map<String, @Nullable Object> given, @Nullable Duration timeout) {
+  /** Runs what has this full name, now or in the background. */
+  Context start(String name, Runner runner) {
     Map<String, @Nullable Object> inputs = new LinkedHashMap<>();
-    given.forEach((input, value) -> inputs.put(input, FlowValues.copy(value)));
-    var context = new Context(platform.newSysId(), kind, name);
-    Supplier<Map<String, @Nullable Object>> work = work(kind, name, inputs, timeout);
+    runner.inputs.forEach((input, value) -> inputs.put(input, FlowValues.copy(value)));
+    var context = new Context(platform.newSysId(), runner.kind, name, platform.now());
+    Supplier<Map<String, @Nullable Object>> work = work(name, runner, inputs);
     Runnable run =
         () -> {
           context.status = "ERROR";
           context.outputs = work.get();
           context.status = COMPLETE;
         };
-    contexts.put(context.id, context);
-    if (timeout == null) {
-      platform.runLater(platform.now(), platform.session().user, run);
+    if (!runner.isQuick) {
+      contexts.put(context.id, context);
+    }
+    if (runner.inBackground) {
+      boolean asSystem = runner.isQuick && !runner.asUser && !runner.kind.equals("action");
+      platform.runLater(
+          platform.now(), asSystem ? PlatformUser.SYSTEM : platform.session().user, run);
     } else {
       run.run();
     }
@@ -85,17 +106,34 @@ public final class FlowContexts {
   }
 
   private Supplier<Map<String, @Nullable Object>> work(
-      String kind, String name, Map<String, @Nullable Object> inputs, @Nullable Duration timeout) {
-    FlowAction action = kind.equals("action") ? actions.get(name) : null;
+      String name, Runner runner, Map<String, @Nullable Object> inputs) {
+    FlowAction action = runner.kind.equals("action") ? actions.get(name) : null;
+    if (runner.isQuick
+        && action != null
+        && action.steps().stream().anyMatch(step -> step.obstacle().equals(FlowAction.ON_MID))) {
+      throw platform.notModelled(
+          "A quick run of " + name + ", which has a step on a MID server,",
+          "The platform does not support it. Run it the ordinary way.");
+    }
     StandIn given = standIns.find(name, action == null ? name : action.record().name());
     if (given == null && action != null && action.obstacle().isEmpty()) {
-      return () -> new ActionRun(platform, action, unrun, timeout).run(inputs);
+      return () -> new ActionRun(platform, action, unrun, timeout(runner)).run(inputs);
     }
-    StandIn standIn = given != null ? given : standIns.require(logic(kind, name));
+    StandIn standIn = given != null ? given : standIns.require(logic(runner.kind, name));
     Object current = inputs.get("current");
     return () ->
         standIns.runOnStored(
             standIn, name, current instanceof GlideRecord record ? record.row() : null, inputs);
+  }
+
+  private @Nullable Duration timeout(Runner runner) {
+    long standard =
+        platform
+            .service(SystemProperties.class)
+            .number("com.glide.hub.flow_api.default_execution_time", 30_000);
+    return runner.inBackground
+        ? null
+        : requireNonNullElse(runner.timeout, Duration.ofMillis(standard));
   }
 
   private UnrunLogic logic(String kind, String name) {

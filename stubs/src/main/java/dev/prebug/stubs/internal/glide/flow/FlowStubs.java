@@ -1,29 +1,22 @@
 package dev.prebug.stubs.internal.glide.flow;
 
+import dev.prebug.stubs.internal.db.schema.StoredDates;
+import dev.prebug.stubs.internal.glide.datetime.GlideDateTime;
+import dev.prebug.stubs.internal.glide.flow.FlowContexts.Runner;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.ScriptException;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
+import dev.prebug.support.JsonText;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** {@code sn_fd.FlowAPI} and its runner. */
 public final class FlowStubs implements StubProvider {
-  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
-
-  private static final class Runner {
-    final Map<String, @Nullable Object> inputs = new LinkedHashMap<>();
-    String kind = "";
-    String name = "";
-    Duration timeout = DEFAULT_TIMEOUT;
-    boolean inBackground;
-  }
 
   @Override
   public void register(Stubs stubs) {
@@ -32,14 +25,24 @@ public final class FlowStubs implements StubProvider {
             .type("sn_fd.FlowAPI")
             .staticMethod("getRunner", call -> new Runner())
             .staticMethod("getOutputs", call -> context(call).outputs)
-            .staticMethod("getStatus", call -> context(call).status);
+            .staticMethod("getStatus", FlowStubs::status);
     StubType<Runner> runner = stubs.type("ScriptableFlowRunner", Runner.class);
     for (String kind : List.of("Action", "Subflow", "Flow")) {
       String word = kind.toLowerCase(Locale.ROOT);
       for (String quick : List.of("", "Quick")) {
+        boolean isQuick = !quick.isEmpty();
         api.staticMethod(
-            "execute" + kind + quick, call -> run(runner(word, false, call), call).outputs);
-        api.staticMethod("start" + kind + quick, call -> run(runner(word, true, call), call).id);
+            "execute" + kind + quick,
+            call -> {
+              Object outputs = run(runner(word, false, isQuick, call), call).outputs;
+              return word.equals("flow") ? call.undefined() : outputs;
+            });
+        api.staticMethod(
+            "start" + kind + quick,
+            call -> {
+              String id = run(runner(word, true, isQuick, call), call).id;
+              return isQuick ? call.undefined() : id;
+            });
       }
       setter(
           runner,
@@ -54,7 +57,9 @@ public final class FlowStubs implements StubProvider {
     setter(runner, "inBackground", (it, call) -> it.inBackground = true);
     setter(runner, "inForeground", (it, call) -> it.inBackground = false);
     setter(runner, "timeout", (it, call) -> it.timeout = Duration.ofMillis(call.integer(0)));
-    setter(runner, "quick", (it, call) -> {});
+    setter(runner, "quick", (it, call) -> it.isQuick = true);
+    setter(runner, "asUser", (it, call) -> it.asUser = true);
+    setter(runner, "validateInputs", (it, call) -> {});
     runner.method("run", FlowStubs::run);
     stubs
         .type("ScriptableFlowRunnerResult", FlowContexts.Context.class)
@@ -62,7 +67,22 @@ public final class FlowStubs implements StubProvider {
         .method("getContextId", (it, call) -> it.id)
         .method("getFlowObjectName", (it, call) -> it.name)
         .method("getFlowObjectType", (it, call) -> it.kind)
-        .method("debug", (it, call) -> it.kind + " " + it.name + ": " + it.status);
+        .method(
+            "getDate",
+            (it, call) -> new GlideDateTime(it.start.toEpochMilli(), call.now().getZone()))
+        .method("getDomainId", (it, call) -> null)
+        .method(
+            "debug",
+            (it, call) ->
+                String.join(
+                    "\n",
+                    "FlowRunnerResult",
+                    "Flow Object Name: " + it.name,
+                    "Flow Object Type: " + it.kind,
+                    "Domain: null",
+                    "Result Time: " + StoredDates.format(it.start),
+                    "ContextId: " + it.id,
+                    "Output count: " + it.outputs.size()));
   }
 
   private static void setter(StubType<Runner> type, String name, BiConsumer<Runner, Call> change) {
@@ -74,12 +94,13 @@ public final class FlowStubs implements StubProvider {
         });
   }
 
-  private static Runner runner(String kind, boolean inBackground, Call call) {
+  private static Runner runner(String kind, boolean inBackground, boolean isQuick, Call call) {
     var runner = new Runner();
     runner.kind = kind;
     runner.name = call.string(0);
     runner.inBackground = inBackground;
-    runner.timeout = call.isMissing(2) ? DEFAULT_TIMEOUT : Duration.ofMillis(call.integer(2));
+    runner.isQuick = isQuick;
+    runner.timeout = call.isMissing(2) ? null : Duration.ofMillis(call.integer(2));
     addInputs(runner, call, 1);
     return runner;
   }
@@ -94,10 +115,12 @@ public final class FlowStubs implements StubProvider {
     if (runner.name.isEmpty()) {
       throw call.error("Name an action, flow or subflow before run()");
     }
+    if (runner.asUser && !runner.isQuick) {
+      throw call.error("asUser() works only with quick()");
+    }
     String name = runner.name.contains(".") ? runner.name : call.scope() + "." + runner.name;
     try {
-      return call.context(FlowContexts.class)
-          .start(runner.kind, name, runner.inputs, runner.inBackground ? null : runner.timeout);
+      return call.context(FlowContexts.class).start(name, runner);
     } catch (ScriptException e) {
       // As on the platform, the caller can catch what a step throws.
       throw e.kind() == ScriptException.Kind.THROWN
@@ -116,6 +139,20 @@ public final class FlowStubs implements StubProvider {
               + " runs in the background, and has no outputs yet");
     }
     return context.outputs;
+  }
+
+  private static Map<String, Object> status(Call call) {
+    FlowContexts.Context context = call.context(FlowContexts.class).find(call.string(0));
+    return context == null
+        ? JsonText.object(
+            "hasLookupError", true, "errorMessage", "There is no flow context " + call.string(0))
+        : JsonText.object(
+            "hasLookupError",
+            false,
+            "errorMessage",
+            "",
+            "contextStatus",
+            Map.of("state", context.status));
   }
 
   private static FlowContexts.Context context(Call call) {

@@ -42,8 +42,11 @@ final class ImportedValues {
   static final class RowRejectedException extends Exception {
     private static final long serialVersionUID = 1;
 
-    RowRejectedException(String message) {
+    final String code;
+
+    RowRejectedException(String message, String code) {
       super(message, null, false, false);
+      this.code = code;
     }
   }
 
@@ -197,7 +200,10 @@ final class ImportedValues {
     }
     if (action.equals("reject") || signals.error) {
       throw new RowRejectedException(
-          kind + " field value for " + qualified(entry) + " rejected: " + text);
+          kind + " field value for " + qualified(entry) + " rejected: " + text,
+          entry.target().type() == FieldType.LIST
+              ? "300"
+              : entry.target().reference() != null ? "100" : "200");
     }
     return action.equals("create") && !signals.ignore;
   }

@@ -63,7 +63,7 @@ final class RowTransform {
     } catch (ImportedValues.RowRejectedException rejected) {
       platform.assume(PlatformAssumptions.TRANSFORM_REJECT);
       run.run(map.scripts("onReject"), variables(), new ControlVariables());
-      fail(String.valueOf(rejected.getMessage()));
+      fail(String.valueOf(rejected.getMessage()), rejected.code);
     }
     if (!signals.statusMessage.isEmpty() && !"error".equals(source.get("sys_import_state"))) {
       source.set("sys_import_state_comment", signals.statusMessage);
@@ -250,9 +250,14 @@ final class RowTransform {
   }
 
   private void fail(String message) {
+    fail(message, null);
+  }
+
+  private void fail(String message, @Nullable String code) {
     record("error", message);
     var error = new GlideRecord(platform, platform.db().table("sys_import_set_row_error"));
     error.set("error_message", message);
+    error.set("error_code", code);
     error.set("source_table", source.table.name());
     error.set("source_row", source.sysId());
     error.set("run_history", source.get("import_set_run"));

@@ -2,6 +2,7 @@ package dev.prebug.stubs.internal.glide.logic;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideElement;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
@@ -21,8 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** Writes the e-mail of a notification: its template, variables and mail scripts. */
 public final class NotificationEmail {
   private static final Pattern VARIABLE =
-      Pattern.compile("\\$\\{([^{}]+)}|<mail_script>(.*?)</mail_script>", Pattern.DOTALL);
+      Pattern.compile(
+          "\\$\\{(\\{mail_script:[^{}]+}|[^{}]+)}|<mail_script>(.*?)</mail_script>",
+          Pattern.DOTALL);
   private static final Pattern LINK = Pattern.compile("(?:(.*)\\.)?(URI|URI_REF)(\\+.*)?");
+  private static final String JOURNAL_LINES = "glide.email.journal.lines";
   private static final String MAIL_SCRIPT = "mail_script:";
 
   private record TemplatePrinter(StringBuilder text) {}
@@ -54,7 +58,7 @@ public final class NotificationEmail {
             "space",
             (printer, call) ->
                 printer.text.append(
-                    " ".repeat((int) Math.max(0, Math.min(call.integer(0), 1000)))));
+                    "&nbsp;".repeat((int) Math.max(0, Math.min(call.integer(0), 1000)))));
   }
 
   /** Returns the row, not yet stored. What a mail script sets on it wins. */
@@ -131,6 +135,10 @@ public final class NotificationEmail {
   }
 
   private String value(String variable, boolean isHtml) {
+    if (variable.startsWith("{")) {
+      platform.assume("The text of ${" + variable + "} is not sanitized.");
+      return value(variable.substring(1, variable.length() - 1), isHtml);
+    }
     if (variable.startsWith(MAIL_SCRIPT)) {
       return mailScript(variable.substring(MAIL_SCRIPT.length()).strip());
     }
@@ -149,9 +157,19 @@ public final class NotificationEmail {
     if (field == null) {
       return "";
     }
-    return isHtml && !field.column.internalType().endsWith("html")
-        ? escaped(field.displayValue())
-        : field.displayValue();
+    String text =
+        field.column.internalType().startsWith("journal")
+            ? field.journal(entries(variable))
+            : field.displayValue();
+    return isHtml && !field.column.internalType().endsWith("html") ? escaped(text) : text;
+  }
+
+  private long entries(String variable) {
+    var properties = platform.service(SystemProperties.class);
+    if (variable.matches(".*:\\d{1,9}")) {
+      return Long.parseLong(variable.substring(variable.indexOf(':') + 1));
+    }
+    return "-1".equals(properties.get(JOURNAL_LINES)) ? -1 : properties.number(JOURNAL_LINES, 3);
   }
 
   private String link(@Nullable String reference, boolean showsName) {

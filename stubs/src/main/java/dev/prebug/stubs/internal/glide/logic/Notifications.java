@@ -11,17 +11,29 @@ import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.StandIn;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sets off the loaded notifications, each of which leaves a row in sys_email. */
 public final class Notifications implements WriteEngine {
+  /** How long an e-mail may wait for the job that sends it. */
+  private static final Duration OUTBOX_TIME = Duration.ofMinutes(1);
+
+  private record Audience(String target, Set<String> recipients) {}
+
+  private record Unsent(GlideRecord email, int weight, Instant time) {}
+
+  private final Map<Audience, List<Unsent>> outbox = new HashMap<>();
   private final Platform platform;
   private final StandIns standIns;
   private final List<ExportRecord> onWrite = new ArrayList<>();
@@ -82,10 +94,9 @@ public final class Notifications implements WriteEngine {
         event);
   }
 
-  /** Of the notifications with a weight that go to the same people, only the heaviest is sent. */
   private void send(
       List<ExportRecord> candidates, @Nullable GlideRecord current, GlideRecord event) {
-    Map<Set<String>, Integer> heaviest = new HashMap<>();
+
     for (ExportRecord notification :
         candidates.stream().sorted(Comparator.comparingInt(it -> -weight(it))).toList()) {
       StandIn standIn = standIns.find(notification.name(), notification.table());
@@ -105,13 +116,40 @@ public final class Notifications implements WriteEngine {
         platform.journal().note("The notification '" + notification.name() + "' has no recipient");
         continue;
       }
-      int weight = weight(notification);
-      boolean isDuplicate = weight > 0 && heaviest.merge(recipients, weight, Math::max) > weight;
+
       GlideRecord email =
           new NotificationEmail(platform, notification, current, event).to(recipients);
-      email.set("type", isDuplicate ? "send-ignored" : "send-ready");
+      var unsent = new Unsent(email, weight(notification), platform.now());
+      var audience = new Audience(String.valueOf(email.get("instance")), recipients);
+      email.set(
+          "type",
+          unsent.weight == 0 || outweighs(unsent, audience) ? "send-ready" : "send-ignored");
       email.insert();
     }
+  }
+
+  /**
+   * Of the waiting e-mails with a weight on one record, only the heaviest go, and each text once.
+   */
+  private boolean outweighs(Unsent next, Audience audience) {
+    List<Unsent> rivals = outbox.computeIfAbsent(audience, key -> new ArrayList<>());
+    rivals.removeIf(rival -> !rival.time.plus(OUTBOX_TIME).isAfter(next.time));
+    for (Unsent rival : List.copyOf(rivals)) {
+      if (rival.weight > next.weight
+          || (rival.weight == next.weight
+              && Stream.of("subject", "body")
+                  .allMatch(
+                      field -> Objects.equals(rival.email.get(field), next.email.get(field))))) {
+        return false;
+      }
+      if (rival.weight < next.weight) {
+        rival.email.set("type", "send-ignored");
+        rival.email.update();
+        rivals.remove(rival);
+      }
+    }
+    rivals.add(next);
+    return true;
   }
 
   private boolean isDue(

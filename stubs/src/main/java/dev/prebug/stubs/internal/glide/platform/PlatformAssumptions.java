@@ -54,7 +54,7 @@ public final class PlatformAssumptions {
       "An update that changes nothing runs the before rules, but no after or async rule.";
 
   public static final String NOTIFICATION =
-      "A notification leaves its row in sys_email at once, whatever the users' preferences, subscriptions and delegates.";
+      "A notification leaves its row in sys_email at once, whatever the users' preferences, subscriptions and delegates. For a minute, a heavier one on the same record can take its place.";
   public static final String ACTION_VERSION =
       "An action runs as it was last published, and its draft only if it never was.";
   public static final String REST_STEP_FORM =
@@ -88,6 +88,10 @@ public final class PlatformAssumptions {
       "An application finds a public REST message of the global scope without the prefix global.";
   public static final String OAUTH_RENEWAL =
       "An OAuth token that has expired is renewed before the request, and one that the server refuses is not. If no token can be had, the status is 0.";
+  public static final String ALIAS_BY_NAME =
+      "sn_cc finds an alias by its name or ID, although its pages speak only of the sys_id.";
+  public static final String NO_ENCRYPTION =
+      "No field or attachment is under Edge Encryption or Field Encryption.";
   public static final String OAUTH_REQUESTOR =
       "All requestors of an OAuth profile share one token.";
   public static final String TABLE_API_REFERENCE =

@@ -77,7 +77,7 @@ final class PlatformProperties {
           new Group(
               "sys_email",
               """
-              email.append.timezone=true email.journal.lines=3 email.override.url email.test.user
+              email.append.timezone=true email.override.url email.test.user
               email.smtp.max_recipients=100"""),
           new Group(OnUse.NOTIFICATION, "email.notification.save_when_no_recipients=false"),
           new Group(

@@ -41,6 +41,8 @@ public final class SystemProperties {
           "glide.security.snc_read_only_role.tables.exempt_delete",
           "glide.html.sanitize_all_fields",
           "glide.translated_html.sanitize_all_fields",
+          "com.glide.hub.flow_api.default_execution_time",
+          "glide.email.journal.lines",
           "glide.attachment.extensions",
           "com.glide.attachment.max_size",
           "com.glide.csv.loader.ignore_non_parseable_lines",

@@ -158,7 +158,7 @@ public final class ElementStubs implements StubProvider {
         .method(
             "changesFrom",
             (field, call) -> changed(field, field.record.original(field.column), call))
-        .method("getJournalEntry", (field, call) -> JournalFields.read(field, call.integer(0) < 0))
+        .method("getJournalEntry", (field, call) -> field.journal(call.integer(0) < 0 ? -1 : 1))
         .voidMethod("setValue", (field, call) -> field.assign(call, 0))
         .voidMethod(
             "setJournalEntry",
@@ -287,6 +287,20 @@ public final class ElementStubs implements StubProvider {
     questions.forEach(
         (name, question) ->
             type.method(name, (it, call) -> it.column != null && question.test(it.column)));
+    for (String name :
+        List.of(
+            "isEncrypted",
+            "isEdgeEncrypted",
+            "hasAttachmentsEncrypted",
+            "getEncryptionType",
+            "getAttachmentEncryptionType")) {
+      type.method(
+          name,
+          (it, call) -> {
+            call.assume(PlatformAssumptions.NO_ENCRYPTION);
+            return name.startsWith("get") ? null : false;
+          });
+    }
   }
 
   private static @Nullable String attribute(Descriptor described, Call call) {
@@ -319,6 +333,9 @@ public final class ElementStubs implements StubProvider {
 
   private static Object stringMethod(GlideElement field, String name, Call call) {
     String text = field.value();
+    if (text == null && field.column.type() == FieldType.LIST && name.equals("indexOf")) {
+      return call.undefined();
+    }
     if (text == null) {
       call.assume(PlatformAssumptions.EMPTY_FIELD_METHOD);
       throw ScriptValues.typeError(

@@ -80,6 +80,11 @@ public final class GlideElement {
     return value() == null ? "" : record.platform.db().displayValue(record.row(), column);
   }
 
+  /** Returns so many of a journal's latest entries, or with -1 all. */
+  public String journal(long count) {
+    return JournalFields.read(this, count);
+  }
+
   /** Returns the table that the field points into, if it is a reference or document id. */
   @Nullable String referenceTable() {
     String naming = column.type() == FieldType.DOCUMENT_ID ? column.dependsOn() : null;

@@ -38,16 +38,22 @@ final class JournalFields {
     }
   }
 
-  /** Returns the latest entry, or all of them with the latest first. */
-  static String read(GlideElement field, boolean all) {
+  /** Returns so many entries, or with -1 all, the latest first. */
+  static String read(GlideElement field, long count) {
     Platform platform = field.record.platform;
     var query = new Query(platform.db().table("sys_journal_field"));
     query.add("element_id", "=", requireNonNullElse(field.record.sysId(), "none"));
-    query.add("element", "=", field.column.name());
+    query.add(
+        "element",
+        "IN",
+        field.column.name().equals("comments_and_work_notes")
+            ? "comments,work_notes"
+            : field.column.name());
     List<String> entries = new ArrayList<>();
     for (StoredRow row : platform.db().select(query).rows()) {
       String time = requireNonNull(GlideRecord.at(platform, row).displayValue("sys_created_on"));
-      entries.add(entry(field, time, row.get("sys_created_by"), row.get("value")));
+      GlideElement own = requireNonNullElse(field.record.element(row.text("element")), field);
+      entries.add(entry(own, time, row.get("sys_created_by"), row.get("value")));
     }
     // A before rule sees the entry that is not stored yet.
     if (field.value() != null) {
@@ -62,7 +68,7 @@ final class JournalFields {
       }
     }
     Collections.reverse(entries);
-    return String.join("", all ? entries : entries.subList(0, Math.min(1, entries.size())));
+    return String.join("", count < 0 ? entries : entries.stream().limit(count).toList());
   }
 
   private static String entry(

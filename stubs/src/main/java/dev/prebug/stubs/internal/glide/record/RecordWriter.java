@@ -114,7 +114,15 @@ public final class RecordWriter {
       record.detach();
       return insert(record);
     }
+    Map<Column, @Nullable String> seen = new HashMap<>();
+    record.increments().keySet().forEach(column -> seen.put(column, record.get(column)));
     StoredRow row = write(record, "update", stored);
+    if (row != null && !seen.isEmpty()) {
+      // The sums of addValue are not read back.
+      @Nullable String[] values = row.copyValues();
+      seen.forEach((column, value) -> values[column.slot()] = value);
+      record.moveTo(StoredRow.of(row.table(), values));
+    }
     return row == null ? null : row.sysId();
   }
 

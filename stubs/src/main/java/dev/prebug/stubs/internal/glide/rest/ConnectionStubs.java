@@ -5,6 +5,7 @@ import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.glide.platform.JavaList;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
@@ -53,7 +54,7 @@ public final class ConnectionStubs implements StubProvider {
         .method(
             "getCredentialByAliasID",
             (self, call) -> {
-              StoredRow row = call.context(Connections.class).credentialOfAlias(call.string(0));
+              StoredRow row = call.context(Connections.class).credentialOfAlias(alias(call));
               return row == null ? null : new StandardCredential(row);
             })
         .method("getCredentials", (self, call) -> matching(call));
@@ -77,8 +78,15 @@ public final class ConnectionStubs implements StubProvider {
 
   private static @Nullable ConnectionInfo connection(Call call) {
     var connections = call.context(Connections.class);
-    StoredRow row = connections.connection(call.string(0));
+    StoredRow row = connections.connection(alias(call));
     return row == null ? null : new ConnectionInfo(row, connections.credentialOf(row));
+  }
+
+  private static String alias(Call call) {
+    if (!Connections.SYS_ID.matcher(call.string(0)).matches()) {
+      call.assume(PlatformAssumptions.ALIAS_BY_NAME);
+    }
+    return call.string(0);
   }
 
   private static @Nullable String attribute(StoredRow row, Call call) {

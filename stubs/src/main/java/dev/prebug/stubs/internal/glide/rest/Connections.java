@@ -21,7 +21,7 @@ public final class Connections {
   static final String OAUTH = "oauth_2_0_credentials";
   static final String CREDENTIALS = "discovery_credentials";
 
-  private static final Pattern SYS_ID = Pattern.compile("[0-9a-f]{32}");
+  static final Pattern SYS_ID = Pattern.compile("[0-9a-f]{32}");
 
   private final Platform platform;
 

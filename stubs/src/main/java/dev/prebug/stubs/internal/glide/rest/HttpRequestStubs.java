@@ -33,6 +33,7 @@ public final class HttpRequestStubs implements StubProvider {
                 it.message.timeout =
                     call.integer(0) > 0 ? Duration.ofMillis(call.integer(0)) : null)
         .voidMethod("setLogLevel", (it, call) -> {})
+        .voidMethod("setupProxy", (it, call) -> {})
         .method("get", (it, call) -> send(it, "GET", call))
         .method("post", (it, call) -> send(it, "POST", call))
         .method("put", (it, call) -> send(it, "PUT", call))

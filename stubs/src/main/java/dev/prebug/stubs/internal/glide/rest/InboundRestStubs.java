@@ -1,6 +1,7 @@
 package dev.prebug.stubs.internal.glide.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.core.http.Headers;
@@ -56,6 +57,23 @@ public final class InboundRestStubs implements StubProvider {
     @Nullable Object body;
     @Nullable ByteArrayOutputStream stream;
     @Nullable ServiceError error;
+
+    /** The first write to the stream sends the status and the headers. */
+    private boolean isSent;
+
+    void setHeader(String name, String value) {
+      if (!isSent) {
+        headers.put(name, value);
+      }
+    }
+
+    void write(byte[] bytes, Call call) {
+      if (!headers.containsKey("Content-Type")) {
+        throw call.error("The content type must be set before the response stream is written");
+      }
+      isSent = true;
+      requireNonNull(stream).writeBytes(bytes);
+    }
 
     Response with(String text) {
       List<Headers.Header> lines = new ArrayList<>();
@@ -119,7 +137,7 @@ public final class InboundRestStubs implements StubProvider {
     }
   }
 
-  private record Writer(ByteArrayOutputStream bytes) {}
+  private record Writer(ScriptedResponse out) {}
 
   @Override
   public void register(Stubs stubs) {
@@ -141,11 +159,10 @@ public final class InboundRestStubs implements StubProvider {
     stubs
         .type("RESTAPIResponseStream", Writer.class)
         .voidMethod(
-            "writeString",
-            (writer, call) -> writer.bytes.writeBytes(call.string(0).getBytes(UTF_8)))
+            "writeString", (writer, call) -> writer.out.write(call.string(0).getBytes(UTF_8), call))
         .voidMethod(
             "writeStream",
-            (writer, call) -> writer.bytes.writeBytes(ScriptEncodings.bytes(call, 0)));
+            (writer, call) -> writer.out.write(ScriptEncodings.bytes(call, 0), call));
     errors(stubs);
   }
 
@@ -236,12 +253,13 @@ public final class InboundRestStubs implements StubProvider {
   }
 
   private static void response(StubType<ScriptedResponse> type) {
-    type.voidMethod("setStatus", (out, call) -> out.status = (int) call.integer(0))
+    type.voidMethod(
+            "setStatus",
+            (out, call) -> out.status = out.isSent ? out.status : (int) call.integer(0))
         .voidMethod("setBody", (out, call) -> out.body = call.isMissing(0) ? null : call.raw(0))
-        .voidMethod("setHeader", (out, call) -> out.headers.put(call.string(0), call.string(1)))
-        .voidMethod(
-            "setContentType", (out, call) -> out.headers.put("Content-Type", call.string(0)))
-        .voidMethod("setLocation", (out, call) -> out.headers.put("Location", call.string(0)))
+        .voidMethod("setHeader", (out, call) -> out.setHeader(call.string(0), call.string(1)))
+        .voidMethod("setContentType", (out, call) -> out.setHeader("Content-Type", call.string(0)))
+        .voidMethod("setLocation", (out, call) -> out.setHeader("Location", call.string(0)))
         .voidMethod(
             "setHeaders",
             (out, call) -> {
@@ -249,7 +267,7 @@ public final class InboundRestStubs implements StubProvider {
                 throw call.error("setHeaders takes an object");
               }
               headers.forEach(
-                  (name, value) -> out.headers.put(String.valueOf(name), JavaList.text(value)));
+                  (name, value) -> out.setHeader(String.valueOf(name), JavaList.text(value)));
             })
         .voidMethod(
             "setError",
@@ -262,7 +280,7 @@ public final class InboundRestStubs implements StubProvider {
             "getStreamWriter",
             (out, call) -> {
               out.stream = requireNonNullElse(out.stream, new ByteArrayOutputStream());
-              return new Writer(out.stream);
+              return new Writer(out);
             });
   }
 

@@ -1,6 +1,7 @@
 package dev.prebug.stubs.internal.glide.rest;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
@@ -27,11 +28,19 @@ public final class OAuthStubs implements StubProvider {
         .type("sn_auth.GlideOAuthClient")
         .constructor(call -> new Object())
         .method("getToken", (self, call) -> stored(call))
-        .method("requestToken", (self, call) -> request(call, fromJson(call)))
-        .method(
-            "requestTokenByRequest",
-            (self, call) ->
-                request(call, requireNonNullElse(call.state(1, TokenRequest.class), blank())));
+        .method("requestToken", (self, call) -> request(call))
+        .method("requestTokenByRequest", (self, call) -> request(call));
+    // A global script needs no namespace.
+    stubs
+        .type("GlideOAuthClient")
+        .extending("sn_auth.GlideOAuthClient")
+        .constructor(call -> new Object())
+        .globalOnly();
+    stubs
+        .type("GlideOAuthClientRequest")
+        .extending("sn_auth.GlideOAuthClientRequest")
+        .constructor(call -> blank())
+        .globalOnly();
     StubType<TokenRequest> request =
         stubs
             .type("sn_auth.GlideOAuthClientRequest", TokenRequest.class)
@@ -73,7 +82,7 @@ public final class OAuthStubs implements StubProvider {
         .type("GlideOAuthClientResponse", TokenResponse.class)
         .method("getToken", (it, call) -> it.token)
         .method("getBody", (it, call) -> it.grant.response().body())
-        .method("getResponseCode", (it, call) -> it.grant.response().status())
+        .method("getResponseCode", (it, call) -> "" + it.grant.response().status())
         .method("getResponseParameters", (it, call) -> it.grant.parameters())
         .method(
             "getContentType",
@@ -112,7 +121,9 @@ public final class OAuthStubs implements StubProvider {
     return request;
   }
 
-  private static TokenResponse request(Call call, TokenRequest request) {
+  private static TokenResponse request(Call call) {
+    TokenRequest request =
+        requireNonNullElseGet(call.state(1, TokenRequest.class), () -> fromJson(call));
     var tokens = call.context(OAuthTokens.class);
     Map<String, String> parameters = new LinkedHashMap<>(request.parameters);
     String profileId = parameters.remove("oauth_provider_profile");

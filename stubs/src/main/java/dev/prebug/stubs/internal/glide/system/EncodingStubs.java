@@ -12,7 +12,6 @@ import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -20,11 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** Base64, URL and HTML encoding, digests, signatures and seeded "secure" randomness. */
+/** Base64, URL and HTML encoding, digests and seeded "secure" randomness. */
 public final class EncodingStubs implements StubProvider {
   private static final String LETTERS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -50,13 +47,6 @@ public final class EncodingStubs implements StubProvider {
     stubs.type("byte[]", byte[].class).property("length", (bytes, call) -> bytes.length);
     strings(stubs.type("GlideStringUtil"));
     digests(stubs.type("GlideDigest").constructor(call -> new Object()));
-    for (String name : List.of("GlideCertificateEncryption", "CertificateEncryption")) {
-      stubs
-          .type(name)
-          .constructor(call -> new Object())
-          .method("generateMac", (self, call) -> mac(call))
-          .staticMethod("generateMac", EncodingStubs::mac);
-    }
     stubs
         .type("GlideSecureRandomUtil")
         .staticMethod("getSecureRandomInt", call -> random(call).nextInt())
@@ -150,17 +140,6 @@ public final class EncodingStubs implements StubProvider {
       return MessageDigest.getInstance(algorithm).digest(ScriptEncodings.bytes(call, 0));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every Java has " + algorithm, e);
-    }
-  }
-
-  private static String mac(Call call) {
-    try {
-      Mac mac = Mac.getInstance(call.string(1));
-      mac.init(new SecretKeySpec(ScriptEncodings.decode(call, 0), call.string(1)));
-      return ScriptEncodings.base64(mac.doFinal(ScriptEncodings.bytes(call, 2)));
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw call.notModelled(
-          "generateMac with this key and " + call.string(1), e.getMessage() + ".");
     }
   }
 

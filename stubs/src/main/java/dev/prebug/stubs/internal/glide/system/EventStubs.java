@@ -39,7 +39,12 @@ public final class EventStubs implements StubProvider {
         .type("GlideEventManager", Manager.class)
         .constructor(call -> new Manager(call.string(0, "")))
         .voidMethod(
-            "process", (manager, call) -> call.context(EventQueue.class).process(manager.queue))
+            "process",
+            (manager, call) ->
+                call.context(EventQueue.class)
+                    .process(
+                        manager.queue,
+                        call.isMissing(0) ? Long.MAX_VALUE : Math.max(0, call.integer(0))))
         .globalOnly();
   }
 

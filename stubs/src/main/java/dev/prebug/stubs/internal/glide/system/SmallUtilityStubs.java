@@ -28,6 +28,8 @@ public final class SmallUtilityStubs implements StubProvider {
     }
   }
 
+  private record Parameters(Map<String, String> byName) {}
+
   private record Separators() {}
 
   @Override
@@ -44,7 +46,11 @@ public final class SmallUtilityStubs implements StubProvider {
             (uri, call) ->
                 uri.parameters.keySet().removeIf(name -> name.startsWith(call.string(0))))
         .method("toString", (uri, call) -> uri.after(call.string(0, "")))
-        .globalOnly("setView", "deleteParameter", "deleteMatchingParameter");
+        .method("getMap", (uri, call) -> new Parameters(uri.parameters))
+        .globalOnly("setView", "deleteParameter", "deleteMatchingParameter", "getMap");
+    stubs
+        .type("GlideURIMap", Parameters.class)
+        .method("get", (map, call) -> map.byName.get(call.string(0)));
     stubs
         .type("DateTimeUtils")
         .constructor(call -> new Object())

@@ -1,5 +1,7 @@
 package dev.prebug.stubs.internal.glide.system;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.query.Database;
@@ -25,6 +27,8 @@ import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.StubType;
 import dev.prebug.stubs.script.Stubs;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of {@code gs} that is not about dates, encoding or the user. */
 public final class SystemStubs implements StubProvider {
   private static final String GLOBAL_SOURCE = "*** Script";
+  private static final Pattern SUBSTITUTION = Pattern.compile("%[sdifoc]");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d{1,3})}");
 
   @Override
@@ -79,14 +84,8 @@ public final class SystemStubs implements StubProvider {
   private static void logging(StubType<Object> gs, StubType<Object> console) {
     for (Level level : Level.values()) {
       String name = level.name().toLowerCase(Locale.ROOT);
-      gs.staticVoidMethod(
-          name,
-          call ->
-              call.context(SystemLog.class)
-                  .write(
-                      level,
-                      format(call.string(0), call, 1),
-                      call.scope().equals(Sandbox.GLOBAL) ? GLOBAL_SOURCE : call.scope()));
+      gs.staticVoidMethod(name, call -> log(level, format(call.string(0), call, 1), call));
+      console.staticVoidMethod(name, call -> log(level, substitute(call, 0), call));
     }
     Map.of("log", Level.INFO, "logWarning", Level.WARN, "logError", Level.ERROR)
         .forEach(
@@ -97,12 +96,37 @@ public final class SystemStubs implements StubProvider {
                         call.context(SystemLog.class)
                             .write(level, call.string(0), call.string(1, GLOBAL_SOURCE))));
     gs.staticVoidMethod("print", call -> Platform.of(call).log(Level.INFO, call.string(0)));
-    Map.of("log", Level.INFO, "info", Level.INFO, "warn", Level.WARN, "error", Level.ERROR)
-        .forEach(
-            (name, level) ->
-                console.staticVoidMethod(
-                    name, call -> Platform.of(call).log(level, String.join(" ", texts(call, 0)))));
+    console
+        .staticVoidMethod("log", call -> log(Level.INFO, substitute(call, 0), call))
+        .staticVoidMethod(
+            "assert",
+            call -> {
+              if (!call.bool(0)) {
+                log(Level.ERROR, substitute(call, 1), call);
+              }
+            });
     gs.staticMethod("isDebugging", call -> false);
+  }
+
+  private static void log(Level level, String text, Call call) {
+    call.context(SystemLog.class)
+        .write(level, text, call.scope().equals(Sandbox.GLOBAL) ? GLOBAL_SOURCE : call.scope());
+  }
+
+  /** Fills %s and the like as a console does, and appends the values that are left. */
+  private static String substitute(Call call, int from) {
+    Deque<String> values = new ArrayDeque<>(texts(call, from));
+    values.push(
+        SUBSTITUTION
+            .matcher(requireNonNullElse(values.poll(), ""))
+            .replaceAll(
+                found -> {
+                  String value = requireNonNullElse(values.poll(), found.group());
+                  return found.group().equals("%c") && !value.equals("%c")
+                      ? ""
+                      : Matcher.quoteReplacement(value);
+                }));
+    return String.join(" ", values);
   }
 
   private static void messages(StubType<Object> gs) {
@@ -114,7 +138,12 @@ public final class SystemStubs implements StubProvider {
     gs.staticVoidMethod(
             "addMessage", call -> Platform.of(call).addMessage(call.string(0), call.string(1)))
         .staticMethod("getInfoMessages", call -> new JavaList(session(call).messages("info")))
-        .staticMethod("getErrorMessages", call -> new JavaList(session(call).messages("error")))
+        .staticMethod(
+            "getErrorMessages",
+            call ->
+                call.scope().equals(Sandbox.GLOBAL)
+                    ? new JavaList(session(call).messages("error"))
+                    : session(call).messages("error"))
         .staticVoidMethod("flushMessages", call -> session(call).flushMessages())
         .staticMethod("getMessage", SystemStubs::message)
         .staticMethod("getMessageLang", SystemStubs::messageInLanguage)

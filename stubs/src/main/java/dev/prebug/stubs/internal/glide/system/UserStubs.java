@@ -60,7 +60,8 @@ public final class UserStubs implements StubProvider {
             "getImpersonatingUserDisplayName",
             call -> impersonator(call).map(PlatformUser::displayName).orElse(null))
         .staticMethod(
-            "getPreference", call -> requireNonNullElse(preference(user(call), call), call.raw(1)));
+            "getPreference", call -> requireNonNullElse(preference(user(call), call), call.raw(1)))
+        .globalOnly("getSessionToken");
     users(stubs.type("GlideUser", PlatformUser.class));
     sessions(stubs.type("GlideSession", UserSession.class));
     stubs.function("getMyGroups", call -> new JavaList(groups(user(call), call)));
@@ -243,7 +244,18 @@ public final class UserStubs implements StubProvider {
   }
 
   private static List<String> ownGroups(PlatformUser user, Call call) {
-    return PlatformUser.linked(Platform.of(call), "sys_user_grmember", "user", user.id(), "group");
+    return active(
+        PlatformUser.linked(Platform.of(call), "sys_user_grmember", "user", user.id(), "group"),
+        call);
+  }
+
+  private static List<String> active(List<String> groups, Call call) {
+    return groups.stream()
+        .filter(
+            id ->
+                Platform.of(call).rows("sys_user_group", "sys_id", id).stream()
+                    .allMatch(row -> row.isTrue("active")))
+        .toList();
   }
 
   /** Returns the user's groups and their parents, to which a member belongs too. */
@@ -251,8 +263,10 @@ public final class UserStubs implements StubProvider {
     List<String> groups = new ArrayList<>(ownGroups(user, call));
     for (int i = 0; i < groups.size(); i++) {
       for (String parent :
-          PlatformUser.linked(
-              Platform.of(call), "sys_user_group", "sys_id", groups.get(i), "parent")) {
+          active(
+              PlatformUser.linked(
+                  Platform.of(call), "sys_user_group", "sys_id", groups.get(i), "parent"),
+              call)) {
         if (!groups.contains(parent)) {
           groups.add(parent);
         }
