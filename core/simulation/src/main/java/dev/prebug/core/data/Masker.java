@@ -139,6 +139,18 @@ public final class Masker {
     return value.chars().filter(Character::isDigit).count() > 4;
   }
 
+  /** No column tells here whether 12-05-26 is a date or a code, nor how it is to be read. */
+  private String maskInJson(String value) {
+    try {
+      return mask(value);
+    } catch (DataException unclear) {
+      if (isShortDate(value)) {
+        return text(value);
+      }
+      throw unclear;
+    }
+  }
+
   /** Masks the values in a JSON cell, and the names that are data, as in a map by address. */
   private String json(String value) {
     StringWriter text = new StringWriter();
@@ -146,9 +158,9 @@ public final class Masker {
         JsonGenerator out = JsonText.mapper().createGenerator(text)) {
       for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
         if (token == JsonToken.VALUE_STRING) {
-          out.writeString(mask(in.getText()));
+          out.writeString(maskInJson(in.getText()));
         } else if (token == JsonToken.FIELD_NAME && !PROPERTY.matcher(in.getText()).matches()) {
-          out.writeFieldName(mask(in.getText()));
+          out.writeFieldName(maskInJson(in.getText()));
         } else if (token.isNumeric()) {
           out.writeNumber(text(in.getDecimalValue().toPlainString()));
         } else {

@@ -326,6 +326,7 @@ class MaskingTest {
     assertThatThrownBy(() -> mask(MASKING, List.of("26-03-31"))).hasMessageContaining("year first");
     assertThat(mask(MASKING, List.of("20-11-15", "40-47-84", "60-83-71")))
         .allMatch(code -> code.matches("\\d\\d-\\d\\d-\\d\\d"));
+    assertThat(MASKING.apply("[\"12-05-26\"]")).matches("\\[\"\\d\\d-\\d\\d-\\d\\d\"]");
     assertThat(MASKING.apply("1.2.10")).matches("\\d\\.\\d\\.\\d\\d");
   }
 }
