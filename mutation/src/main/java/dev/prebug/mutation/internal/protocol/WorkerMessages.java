@@ -1,31 +1,17 @@
 package dev.prebug.mutation.internal.protocol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
-/** What a parent and its worker tell each other: one serialised record on each marked line. */
+/** What a parent and its worker tell each other. */
 public final class WorkerMessages {
-  private static final String MARK = "@prebug-mutation ";
-
   private WorkerMessages() {}
 
   /**
@@ -88,7 +74,7 @@ public final class WorkerMessages {
    * What one test did on the unchanged code.
    *
    * @param affected the probes at which a mutant would have made a difference
-   * @param work how often it passed a probe
+   * @param cost how long it takes once warm, in passes of a probe, since those do not vary
    * @param writes whether it writes outside its JVM each time, and not just as a library starts
    * @param repeatable whether it passed the second time too
    * @param changedStatics the classes whose static state it left changed
@@ -97,7 +83,7 @@ public final class WorkerMessages {
       BitSet reached,
       BitSet affected,
       long steps,
-      long work,
+      long cost,
       long millis,
       ExternalWrites writes,
       boolean repeatable,
@@ -131,10 +117,12 @@ public final class WorkerMessages {
       implements Serializable {}
 
   /** What a worker needs to know of the baseline. */
-  public record TrialRules(Set<String> touched, boolean resetsStatics) implements Serializable {}
+  public record TrialRules(
+      Map<String, TestRecord> tests, Set<String> touched, boolean resetsStatics)
+      implements Serializable {}
 
   /**
-   * The mutants to switch on.
+   * The mutants to switch on. Of several, each test meets only those that affect it.
    *
    * @param patch code to load in place of the switchable code
    * @param newLoader whether the project's classes are loaded anew
@@ -150,16 +138,23 @@ public final class WorkerMessages {
   /**
    * When to stop a loop.
    *
-   * @param steps the turns of loops that are always allowed
+   * @param steps the turns of loops that each test may take beyond a multiple of its normal ones
    * @param patience the processor time that is allowed beyond those
    */
   public record LoopLimit(long steps, Duration patience) implements Serializable {
-    public static final LoopLimit NONE = new LoopLimit(Long.MAX_VALUE, Duration.ZERO);
+    public static final LoopLimit NONE = new LoopLimit(Long.MAX_VALUE / 2, Duration.ZERO);
+  }
+
+  /** Which failure ends a run. */
+  public enum StopAt {
+    FIRST,
+    /** Proving a loop endless takes long, and a later test may fail at once. */
+    FIRST_BUT_LOOPS,
+    NONE
   }
 
   /** Asks for one run of some tests. */
-  public record Trial(
-      List<String> testIds, Activation activation, LoopLimit limit, boolean stopsAtFailure)
+  public record Trial(List<String> testIds, Activation activation, LoopLimit limit, StopAt stopAt)
       implements Serializable {}
 
   /** Asks what a surviving mutant changes in these tests. The answer is an {@link Explanation}. */
@@ -220,39 +215,11 @@ public final class WorkerMessages {
           List.of(new TestFailure(testId, ending, detail)), true, Set.of(), true);
     }
 
-    /** Returns the first failure that says something about the code. */
+    /** Returns the first failure that says something about the code, and a loop only if it must. */
     public Optional<TestFailure> decisive() {
-      return failures.stream().filter(each -> each.ending() != TestEnding.UNJUDGED).findFirst();
-    }
-  }
-
-  /** Writes a message on a line of its own. */
-  public static void write(Serializable message, OutputStream out) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
-      objects.writeObject(message);
-    }
-    out.write(
-        ("\n" + MARK + Base64.getEncoder().encodeToString(bytes.toByteArray()) + "\n")
-            .getBytes(UTF_8));
-    out.flush();
-  }
-
-  /** Hands on each message until the stream ends, and other lines, such as the JVM's own, apart. */
-  public static void readAll(InputStream in, Consumer<Object> messages, Consumer<String> noise)
-      throws IOException {
-    BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
-    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      if (line.startsWith(MARK)) {
-        byte[] bytes = Base64.getDecoder().decode(line.substring(MARK.length()));
-        try (ObjectInputStream objects = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-          messages.accept(objects.readObject());
-        } catch (ClassNotFoundException e) {
-          throw new IOException(e);
-        }
-      } else if (!line.isBlank()) {
-        noise.accept(line);
-      }
+      return failures.stream()
+          .filter(each -> each.ending() != TestEnding.UNJUDGED)
+          .min(Comparator.comparing(each -> each.ending() == TestEnding.LOOPED));
     }
   }
 }

@@ -24,6 +24,10 @@ import java.util.List;
 record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsStatics) {
   /** A test, and what it did. */
   record BaselineTest(TestUnit unit, TestRecord record) {
+    boolean isAffectedBy(PlannedMutant mutant) {
+      return record.affected().get(mutant.effectProbe());
+    }
+
     /** Tells whether it leaves something behind that the tests of other classes can see. */
     boolean changesSharedState() {
       return record.changedStatics().stream().anyMatch(name -> !name.equals(unit.className()));
@@ -57,7 +61,8 @@ record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsS
               + String.join(", ", subject.tests())
               + ": each is excluded, disabled, or a mutation run itself.");
     }
-    workers.tellAll(new TrialRules(baseline.record.touched(), baseline.resetsStatics));
+    workers.tellAll(
+        new TrialRules(baseline.record.tests(), baseline.record.touched(), baseline.resetsStatics));
     return baseline;
   }
 
@@ -119,7 +124,7 @@ record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsS
 
   /** Returns the tests in which a mutant changes a value or a branch. */
   List<BaselineTest> affectedBy(PlannedMutant mutant) {
-    return tests.stream().filter(test -> test.record.affected().get(mutant.effectProbe())).toList();
+    return tests.stream().filter(test -> test.isAffectedBy(mutant)).toList();
   }
 
   /** Tells whether a run leaves state behind that cannot be put back. */

@@ -11,7 +11,6 @@ import dev.prebug.mutation.internal.run.Baseline.BaselineTest;
 import dev.prebug.mutation.internal.run.TrialSender.Manner;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,11 +25,6 @@ import org.jspecify.annotations.Nullable;
  * it affects and all that could see what those leave behind.
  */
 final class MutantAttempt {
-  /** So many tests are tried first, one batch after the other, in the hope of a quick kill. */
-  private static final List<Integer> BATCH_ENDS = List.of(1, 4, 20);
-
-  private static final long SLOW_MILLIS = 500;
-
   /** What an attempt came to: a failure, or none if the mutant survived. */
   record Finding(@Nullable TestFailure failure, List<BaselineTest> tests) {}
 
@@ -86,15 +80,9 @@ final class MutantAttempt {
     // What start-up code leaves behind, any test can see.
     boolean reachesAll = baseline.record().startUp().get(mutant.effectProbe());
     List<BaselineTest> last = reachesAll ? usable : withClassMates(affected, false);
-    for (List<BaselineTest> batch : quickBatches(affected, last.size())) {
-      TrialOutcome outcome = sender.run(batch, activation, Manner.QUICK);
-      // Proving a loop endless takes long, and another test may fail at once.
-      if (outcome.decisive().filter(each -> each.ending() != TestEnding.LOOPED).isPresent()) {
-        Finding found = confirm(outcome, batch);
-        if (found != null) {
-          return found;
-        }
-      }
+    Finding quick = searchCheapTests(affected, last, activation);
+    if (quick != null) {
+      return quick;
     }
     TrialOutcome outcome = sender.run(last, activation, Manner.QUICK);
     Finding found = confirm(outcome, last);
@@ -116,24 +104,27 @@ final class MutantAttempt {
     return Objects.requireNonNullElse(unjudged, new Finding(null, last));
   }
 
-  private List<List<BaselineTest>> quickBatches(List<BaselineTest> affected, int sizeOfLast) {
-    List<BaselineTest> cheapestFirst =
-        affected.stream()
-            .sorted(
-                Comparator.comparing((BaselineTest test) -> test.record().millis() > SLOW_MILLIS)
-                    .thenComparingLong(test -> test.record().work()))
-            .toList();
-    List<List<BaselineTest>> batches = new ArrayList<>();
-    int from = 0;
-    for (int end : BATCH_ENDS) {
-      // A survivor runs these again, so they must be few beside the last run.
-      if (from < affected.size() && end * 4 <= sizeOfLast) {
-        List<BaselineTest> batch = cheapestFirst.subList(from, Math.min(end, affected.size()));
-        batches.add(withClassMates(batch, true));
+  /** Returns a failure of one of the cheapest tests, and a loop only if none of them fails. */
+  private @Nullable Finding searchCheapTests(
+      List<BaselineTest> affected, List<BaselineTest> last, Activation activation)
+      throws InterruptedException, NeedsMoreIsolation {
+    TrialOutcome loop = null;
+    List<BaselineTest> loopedIn = List.of();
+    for (List<BaselineTest> cheap : CheapTests.batchesOf(affected, last)) {
+      List<BaselineTest> batch = withClassMates(cheap, true);
+      TrialOutcome outcome = sender.run(batch, activation, Manner.QUICK);
+      TestEnding ending = outcome.decisive().map(TestFailure::ending).orElse(null);
+      if (ending == TestEnding.LOOPED && loop == null) {
+        loop = outcome;
+        loopedIn = batch;
+      } else if (ending != null && ending != TestEnding.LOOPED) {
+        Finding found = confirm(outcome, batch);
+        if (found != null) {
+          return found;
+        }
       }
-      from = end;
     }
-    return batches;
+    return loop == null ? null : confirm(loop, loopedIn);
   }
 
   /**

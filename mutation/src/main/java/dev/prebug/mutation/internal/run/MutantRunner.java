@@ -23,14 +23,9 @@ import dev.prebug.mutation.internal.run.Baseline.BaselineTest;
 import dev.prebug.mutation.internal.run.MutantAttempt.Finding;
 import dev.prebug.mutation.internal.run.TrialSender.Manner;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -41,10 +36,8 @@ final class MutantRunner {
   /** Each explanation costs up to three runs of a test, so only the first few are asked. */
   private static final int MOST_EXPLAINING_TESTS = 3;
 
-  /**
-   * A test that passes more probes than this is slow to trace, and is asked only as a last resort.
-   */
-  private static final long HEAVY_WORK = 1_000_000;
+  /** A test that costs more than this is slow to trace, and is asked only as a last resort. */
+  private static final long HEAVY_COST = 1_000_000;
 
   private final Baseline baseline;
   private final SuiteLessons lessons;
@@ -65,23 +58,25 @@ final class MutantRunner {
       throws InterruptedException {
     var progress = new ProgressPrinter(mutants.size(), settings.get(CONSOLE), System::nanoTime);
     Map<Integer, MutantResult> results = new ConcurrentHashMap<>();
-    // Those that end their JVM come last, so that a warm one serves all the others.
-    List<PlannedMutant> ordered =
-        mutants.stream()
-            .sorted(Comparator.comparing(each -> baseline.isolationOf(each) == Isolation.NEW_JVM))
-            .toList();
-    workers.forEach(
-        ordered,
-        // A further worker pays about as much to get warm as the suite took at first.
-        Duration.ofMillis(baseline.record().millis() / 2),
+    WorkerPool.Job<PlannedMutant> judge =
         (worker, mutant) ->
             results.put(
                 mutant.number(),
-                progress.count(judge(worker, mutant, baseline.isolationOf(mutant)))));
+                progress.count(judge(worker, mutant, baseline.isolationOf(mutant))));
+    // Those that end their JVM come last, so that a warm one serves all the others.
+    Map<Boolean, List<PlannedMutant>> byNewJvm =
+        mutants.stream()
+            .collect(
+                Collectors.partitioningBy(each -> baseline.isolationOf(each) == Isolation.NEW_JVM));
+    // A further worker pays about as much to get warm as the suite took at first.
+    Duration headStart = Duration.ofMillis(baseline.record().millis() / 2);
+    workers.forEach(byNewJvm.getOrDefault(false, List.of()), headStart, judge);
+    List<List<PlannedMutant>> groups =
+        new SurvivorGroups(baseline, sender(workers.first()))
+            .of(mutants.stream().filter(unconfirmed::contains).toList());
+    workers.forEach(byNewJvm.getOrDefault(true, List.of()), Duration.ZERO, judge);
     workers.forEach(
-        groupsOf(ordered),
-        Duration.ZERO,
-        (worker, group) -> confirmSurvivors(worker, group, results));
+        groups, Duration.ZERO, (worker, group) -> confirmSurvivors(worker, group, results));
     return List.copyOf(results.values());
   }
 
@@ -161,7 +156,7 @@ final class MutantRunner {
     SourceChange change = survived.change();
     List<BaselineTest> light =
         affected.stream()
-            .filter(test -> test.record().work() <= HEAVY_WORK)
+            .filter(test -> test.record().cost() <= HEAVY_COST)
             .limit(MOST_EXPLAINING_TESTS)
             .toList();
     List<BaselineTest> tests = light.isEmpty() ? affected.stream().limit(1).toList() : light;
@@ -190,25 +185,6 @@ final class MutantRunner {
         "");
   }
 
-  /** Returns groups in which no two survivors affect the same test, so that none hides another. */
-  private List<List<PlannedMutant>> groupsOf(List<PlannedMutant> mutants) {
-    List<List<PlannedMutant>> groups = new ArrayList<>();
-    Map<String, BitSet> groupsOfTest = new HashMap<>();
-    for (PlannedMutant mutant : mutants.stream().filter(unconfirmed::contains).toList()) {
-      // A script has one mutant on at a time.
-      List<String> tests = isScripts ? List.of("") : namesOf(baseline.affectedBy(mutant));
-      BitSet taken = new BitSet();
-      tests.forEach(test -> taken.or(groupsOfTest.computeIfAbsent(test, name -> new BitSet())));
-      int group = taken.nextClearBit(0);
-      tests.forEach(test -> Objects.requireNonNull(groupsOfTest.get(test)).set(group));
-      if (group == groups.size()) {
-        groups.add(new ArrayList<>());
-      }
-      groups.get(group).add(mutant);
-    }
-    return groups;
-  }
-
   /** Switches survivors on together in a new JVM, and looks closer only if the suite then fails. */
   private void confirmSurvivors(
       RestartingWorker worker, List<PlannedMutant> group, Map<Integer, MutantResult> results)
@@ -220,9 +196,8 @@ final class MutantRunner {
       }
       return;
     }
-    Set<Integer> numbers = group.stream().map(PlannedMutant::number).collect(Collectors.toSet());
     TrialOutcome together =
-        sender(worker).runInNewJvm(baseline.tests(), new Activation(numbers, Map.of(), false));
+        sender(worker).runInNewJvm(baseline.tests(), SurvivorGroups.activationOf(group));
     if (!together.failures().isEmpty()) {
       confirmSurvivors(worker, group.subList(0, group.size() / 2), results);
       confirmSurvivors(worker, group.subList(group.size() / 2, group.size()), results);

@@ -3,6 +3,7 @@ package dev.prebug.mutation.internal.run;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.Activation;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.ExternalWrites;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.LoopLimit;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.StopAt;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.Trial;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.mutation.internal.run.Baseline.BaselineTest;
@@ -29,15 +30,12 @@ record TrialSender(
 
   TrialOutcome run(List<BaselineTest> tests, Activation activation, Manner manner)
       throws InterruptedException {
-    long steps = stepsOf(tests);
     LoopLimit limit =
         switch (manner) {
           // A turn of a script's loop costs about a hundred times as much as one of Java.
-          case QUICK, EVERY_TEST ->
-              new LoopLimit((isScripts ? 200 : TURNS) + 20 * steps, Duration.ZERO);
+          case QUICK, EVERY_TEST -> new LoopLimit(isScripts ? 200 : TURNS, Duration.ZERO);
           // A script is stopped by the sandbox, as in the project's own run.
-          case PATIENT, ALONE ->
-              isScripts ? LoopLimit.NONE : new LoopLimit(TURNS + 20 * steps, patience);
+          case PATIENT, ALONE -> isScripts ? LoopLimit.NONE : new LoopLimit(TURNS, patience);
         };
     return run(tests, activation, limit, manner);
   }
@@ -45,20 +43,20 @@ record TrialSender(
   /** Runs tests, and stops a loop after so many extra turns. */
   TrialOutcome runCounted(List<BaselineTest> tests, Activation activation, long turns)
       throws InterruptedException {
-    return run(
-        tests, activation, new LoopLimit(turns + 20 * stepsOf(tests), Duration.ZERO), Manner.QUICK);
-  }
-
-  private static long stepsOf(List<BaselineTest> tests) {
-    return tests.stream().mapToLong(test -> test.record().steps()).sum();
+    return run(tests, activation, new LoopLimit(turns, Duration.ZERO), Manner.PATIENT);
   }
 
   private TrialOutcome run(
       List<BaselineTest> tests, Activation activation, LoopLimit limit, Manner manner)
       throws InterruptedException {
     List<String> ids = tests.stream().map(test -> test.unit().id()).toList();
-    return (TrialOutcome)
-        ask(new Trial(ids, activation, limit, manner != Manner.EVERY_TEST), tests, manner);
+    StopAt stopAt =
+        switch (manner) {
+          case QUICK -> StopAt.FIRST_BUT_LOOPS;
+          case PATIENT, ALONE -> StopAt.FIRST;
+          case EVERY_TEST -> StopAt.NONE;
+        };
+    return (TrialOutcome) ask(new Trial(ids, activation, limit, stopAt), tests, manner);
   }
 
   TrialOutcome runInNewJvm(List<BaselineTest> suite, Activation activation)

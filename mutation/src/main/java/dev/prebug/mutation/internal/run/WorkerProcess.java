@@ -1,7 +1,7 @@
 package dev.prebug.mutation.internal.run;
 
 import dev.prebug.mutation.MutationException;
-import dev.prebug.mutation.internal.protocol.WorkerMessages;
+import dev.prebug.mutation.internal.protocol.MessageLines;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestEnding;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.mutation.internal.worker.TempFolder;
@@ -26,6 +26,7 @@ final class WorkerProcess {
   private static final Object ENDED = new Object();
 
   private final Process process;
+  private final MessageLines requests;
   private final Path temp;
   private final BlockingQueue<Object> replies = new LinkedBlockingQueue<>();
   private final Deque<String> lastLines = new ArrayDeque<>();
@@ -39,6 +40,7 @@ final class WorkerProcess {
         TempFolder.remove(temp);
         throw e;
       }
+      requests = new MessageLines(process.getOutputStream());
     } catch (IOException e) {
       throw new MutationException("Cannot start a child JVM: " + e.getMessage(), e);
     }
@@ -50,7 +52,7 @@ final class WorkerProcess {
 
   void send(Serializable message) {
     try {
-      WorkerMessages.write(message, process.getOutputStream());
+      requests.write(message);
     } catch (IOException e) {
       // The process has ended, which the wait for its reply reports.
       remember(e.toString());
@@ -119,7 +121,7 @@ final class WorkerProcess {
 
   private void read() {
     try {
-      WorkerMessages.readAll(process.getInputStream(), replies::add, this::remember);
+      MessageLines.readAll(process.getInputStream(), replies::add, this::remember);
     } catch (IOException e) {
       remember(e.toString());
     } finally {

@@ -3,6 +3,7 @@ package dev.prebug.mutation.internal.worker;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.BaselineRecord;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.Operands;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.RecordBaseline;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.StopAt;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestRecord;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.mutation.internal.worker.ProbeCounts.Share;
@@ -26,6 +27,11 @@ import org.junit.platform.engine.TestExecutionResult;
  * would make. The second shows what a worker that has run before does differently.
  */
 final class BaselineRecorder extends FailureListener {
+  private static final long PASSES_PER_MILLISECOND = 50_000;
+
+  /** A shorter time says more about the machine than about a test. */
+  private static final long SLOW_MILLIS = 500;
+
   private final RunState run;
   private final ProbeCounts counts;
 
@@ -48,8 +54,8 @@ final class BaselineRecorder extends FailureListener {
   private long lastTime = System.nanoTime();
   private final WriteCounter writes = new WriteCounter();
 
-  private BaselineRecorder(RunState run, List<String> testIds, boolean stopsAtFailure) {
-    super(run, testIds, stopsAtFailure);
+  private BaselineRecorder(RunState run, List<String> testIds, StopAt stopAt) {
+    super(run, testIds, stopAt, Map.of());
     this.run = run;
     counts = new ProbeCounts(run.code.probes());
     run.counts = counts;
@@ -59,12 +65,12 @@ final class BaselineRecorder extends FailureListener {
   static Serializable record(RecordBaseline request, TrialRunner runner)
       throws InterruptedException {
     runner.resetStatics(request.resetsStatics());
-    var first = new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), true);
+    var first = new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), StopAt.FIRST);
     TrialOutcome outcome = runner.execute(first.run, request.testIds(), first);
     if (!outcome.failures().isEmpty()) {
       return outcome;
     }
-    var second = new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), false);
+    var second = new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), StopAt.NONE);
     second.changes = new StateChanges();
     second.changes.sinceLastCall();
     runner.execute(second.run, request.testIds(), second);
@@ -75,7 +81,8 @@ final class BaselineRecorder extends FailureListener {
     BitSet startUp = first.passedMoreOftenThan(second, second);
     if (startUp.stream().anyMatch(probe -> !first.passedOnlyOnce(probe, second))) {
       // A cache gives the same counts from the second run on. A test with random input does not.
-      var third = new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), false);
+      var third =
+          new BaselineRecorder(RunState.idle(runner.code()), request.testIds(), StopAt.NONE);
       runner.execute(third.run, request.testIds(), third);
       startUp =
           first.passedMoreOftenThan(
@@ -162,6 +169,8 @@ final class BaselineRecorder extends FailureListener {
         second.classesOfTest.containsKey(testId)
             && withClasses(testId).noneMatch(second.failures::containsKey);
     List<Share> warm = repeatable ? second.sharesOf(testId) : own;
+    long warmMillis =
+        TimeUnit.NANOSECONDS.toMillis(warm.stream().mapToLong(share -> share.nanos).sum());
     BitSet reached = new BitSet();
     BitSet affected = new BitSet();
     for (Share share : own) {
@@ -172,7 +181,8 @@ final class BaselineRecorder extends FailureListener {
         reached,
         affected,
         own.stream().mapToLong(share -> share.steps).sum(),
-        own.stream().mapToLong(share -> share.work).sum(),
+        own.stream().mapToLong(share -> share.work).sum()
+            + PASSES_PER_MILLISECOND * (warmMillis > SLOW_MILLIS ? warmMillis : 1),
         TimeUnit.NANOSECONDS.toMillis(own.stream().mapToLong(share -> share.nanos).sum()),
         warm.stream().map(share -> share.writes).max(Comparator.naturalOrder()).orElseThrow(),
         repeatable,

@@ -28,7 +28,10 @@ final class CallDifference {
     for (int i = 0; i < Math.min(unchanged.size(), mutated.size()); i++) {
       TracedCall before = unchanged.get(i);
       TracedCall after = mutated.get(i);
-      if (!before.method.equals(after.method) || !before.arguments.equals(after.arguments)) {
+      if (!before.method.equals(after.method)
+          || !before.arguments.equals(after.arguments)
+          || before.wasCutShort
+          || after.wasCutShort) {
         break;
       }
       String difference = difference(before, after);

@@ -33,6 +33,9 @@ public final class CallTrace {
     @Nullable String result;
     @Nullable Class<?> thrown;
 
+    /** Whether the test was stopped before the call had ended. */
+    boolean wasCutShort;
+
     private TracedCall(String owner, String method, @Nullable Object self) {
       this.owner = owner;
       this.method = method;
@@ -84,9 +87,7 @@ public final class CallTrace {
 
   /** Is called as a method returns, with null if it is void. */
   public static void exit(@Nullable Object result) {
-    current()
-        .stack
-        .pop()
+    pop()
         .ifPresent(
             call -> {
               if (!call.method.endsWith(")V")) {
@@ -99,7 +100,13 @@ public final class CallTrace {
 
   /** Is called as a method throws. */
   public static void threw(Throwable thrown) {
-    current().stack.pop().ifPresent(call -> call.thrown = thrown.getClass());
+    pop().ifPresent(call -> call.thrown = thrown.getClass());
+  }
+
+  private static Optional<TracedCall> pop() {
+    Optional<TracedCall> call = current().stack.pop();
+    call.ifPresent(each -> each.wasCutShort = MutantSwitch.current().isStopped());
+    return call;
   }
 
   private static CallTrace current() {

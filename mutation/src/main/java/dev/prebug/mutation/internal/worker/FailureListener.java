@@ -1,12 +1,15 @@
 package dev.prebug.mutation.internal.worker;
 
+import dev.prebug.mutation.internal.protocol.WorkerMessages.StopAt;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestEnding;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestFailure;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.TestRecord;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
@@ -14,22 +17,50 @@ import org.opentest4j.TestAbortedException;
 
 /** Collects the failures of a run, at most one for each test, and can end it at the first. */
 class FailureListener implements EngineExecutionListener {
+  private static final int MOST_LOOPS = 8;
+
   final Map<String, TestFailure> failures = new LinkedHashMap<>();
 
   private final RunState run;
   private final Set<String> testIds;
-  private final boolean stopsAtFailure;
+  private final StopAt stopAt;
+  private final Map<String, TestRecord> baseline;
+  private final long mostSteps;
+  private int loops;
   private boolean stopped;
 
-  FailureListener(RunState run, List<String> testIds, boolean stopsAtFailure) {
+  FailureListener(
+      RunState run, List<String> testIds, StopAt stopAt, Map<String, TestRecord> baseline) {
     this.run = run;
     this.testIds = new HashSet<>(testIds);
-    this.stopsAtFailure = stopsAtFailure;
+    this.stopAt = stopAt;
+    this.baseline = baseline;
+    mostSteps =
+        testIds.stream()
+            .flatMap(id -> Stream.ofNullable(baseline.get(id)))
+            .mapToLong(TestRecord::steps)
+            .max()
+            .orElse(0);
+    run.allowSteps(mostSteps);
+  }
+
+  @Override
+  public void executionStarted(TestDescriptor test) {
+    TestRecord normal = baseline.get(test.getUniqueId().toString());
+    if (normal != null) {
+      run.allowSteps(normal.steps());
+      run.keepOn(normal.affected()::get);
+    }
   }
 
   @Override
   public void executionFinished(TestDescriptor test, TestExecutionResult result) {
     TestFailure stop = run.takeStop();
+    if (stop != null || isUnit(test.getUniqueId().toString())) {
+      // Set-up runs before the next test is known.
+      run.allowSteps(mostSteps);
+      run.keepOn(mutant -> true);
+    }
     if (!stopped && stop != null) {
       add(unitOf(test), stop.ending(), stop.detail());
     } else if (!stopped && result.getStatus() == TestExecutionResult.Status.FAILED) {
@@ -69,7 +100,11 @@ class FailureListener implements EngineExecutionListener {
         testId,
         new TestFailure(testId, ending, detail),
         (first, later) -> first.ending() == TestEnding.UNJUDGED ? later : first);
-    // After an unjudged test, another may still kill the mutant.
-    stopped |= stopsAtFailure && ending != TestEnding.UNJUDGED;
+    if (stopAt == StopAt.FIRST_BUT_LOOPS && ending == TestEnding.LOOPED) {
+      stopped |= ++loops == MOST_LOOPS;
+    } else {
+      // After an unjudged test, another may still kill the mutant.
+      stopped |= stopAt != StopAt.NONE && ending != TestEnding.UNJUDGED;
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ final class RunState {
 
   /** From so many turns on, a loop is likely endless, and gets a quarter of the patience. */
   private static final long MANY_STEPS = 20_000_000;
+
+  /** How many times its normal turns a test may always take. */
+  private static final int STEPS_FACTOR = 20;
 
   final SwitchableCode code;
   final Activation activation;
@@ -44,6 +48,7 @@ final class RunState {
   long steps;
 
   private final LoopLimit limit;
+  private long allowedSteps;
   private long nextCheck;
   private @Nullable Duration timeAtLimit;
   private volatile @Nullable TestFailure stop;
@@ -52,7 +57,7 @@ final class RunState {
     this.code = code;
     this.activation = activation;
     this.limit = limit;
-    nextCheck = limit.steps();
+    allowSteps(0);
     int highest = activation.mutants().isEmpty() ? -1 : Collections.max(activation.mutants());
     on = new boolean[highest + 1];
     activation.mutants().forEach(mutant -> on[mutant] = true);
@@ -77,6 +82,34 @@ final class RunState {
         .get(key);
   }
 
+  boolean isOn(boolean differs, int mutant) {
+    ProbeCounts recording = counts;
+    if (recording != null) {
+      recording.pass(mutant, differs);
+      return false;
+    }
+    if (mutant >= on.length || !on[mutant]) {
+      return false;
+    }
+    tookEffect |= differs;
+    affectedInitialiser |= differs && StaticState.isInitialising();
+    return true;
+  }
+
+  /** Of several mutants, leaves only these on. One alone is always on. */
+  void keepOn(IntPredicate mutants) {
+    if (activation.mutants().size() > 1) {
+      activation.mutants().forEach(mutant -> on[mutant] = mutants.test(mutant));
+    }
+  }
+
+  /** Gives what runs from now on turns and patience of its own. */
+  void allowSteps(long normalSteps) {
+    allowedSteps = steps + limit.steps() + STEPS_FACTOR * normalSteps;
+    nextCheck = allowedSteps;
+    timeAtLimit = null;
+  }
+
   boolean mayStep() {
     return ++steps <= nextCheck || hasPatience();
   }
@@ -85,7 +118,7 @@ final class RunState {
     if (stop == null && !limit.patience().isZero()) {
       Duration now = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
       timeAtLimit = Objects.requireNonNullElse(timeAtLimit, now);
-      Duration allowed = limit.patience().dividedBy(steps - limit.steps() > MANY_STEPS ? 4 : 1);
+      Duration allowed = limit.patience().dividedBy(steps - allowedSteps > MANY_STEPS ? 4 : 1);
       if (now.minus(timeAtLimit).compareTo(allowed) < 0) {
         nextCheck = steps + STEPS_BETWEEN_CHECKS;
         return true;
@@ -102,14 +135,14 @@ final class RunState {
     }
   }
 
-  /** Returns why the test that has just ended was stopped, and gives the next one its own steps. */
+  boolean isStopped() {
+    return stop != null;
+  }
+
+  /** Returns why the test that has just ended was stopped. */
   @Nullable TestFailure takeStop() {
     TestFailure taken = stop;
-    if (taken != null) {
-      stop = null;
-      steps = 0;
-      nextCheck = limit.steps();
-    }
+    stop = null;
     return taken;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The static state of the project's classes as their initialisers left it. Putting it back after
@@ -15,26 +16,26 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  */
 public final class StaticState {
   private static final Map<String, StateSnapshot> SNAPSHOTS = new ConcurrentHashMap<>();
-  private static final Set<String> INITIALISING = ConcurrentHashMap.newKeySet();
+  private static final AtomicInteger INITIALISING = new AtomicInteger();
   private static final Queue<String> WITHOUT_INITIALISER = new ConcurrentLinkedQueue<>();
   private static final Set<String> OWN_CLASSES = ConcurrentHashMap.newKeySet();
 
   private StaticState() {}
 
   /** Is called as a static initialiser starts. */
-  public static void initialising(String className) {
-    INITIALISING.add(className);
+  public static void initialising() {
+    INITIALISING.incrementAndGet();
   }
 
   /** Is called as a static initialiser ends. */
   public static void initialised(String className) {
     typeOf(className)
         .ifPresent(type -> SNAPSHOTS.put(className, StateSnapshot.of(type, OWN_CLASSES)));
-    INITIALISING.remove(className);
+    INITIALISING.updateAndGet(count -> Math.max(0, count - 1));
   }
 
   static boolean isInitialising() {
-    return !INITIALISING.isEmpty();
+    return INITIALISING.get() > 0;
   }
 
   static void loaded(String className) {
@@ -48,7 +49,7 @@ public final class StaticState {
   /** Returns the classes whose state is not what it was. */
   static Set<String> changedClasses() {
     // What is left has failed.
-    INITIALISING.clear();
+    INITIALISING.set(0);
     for (String name = WITHOUT_INITIALISER.poll();
         name != null;
         name = WITHOUT_INITIALISER.poll()) {

@@ -4,10 +4,13 @@ import dev.prebug.mutation.internal.protocol.WorkerMessages.Activation;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.ExplainSurvivor;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.Explanation;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.LoopLimit;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.StopAt;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestUnit;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.support.secrets.Secrets;
 import java.util.HashMap;
+
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +21,9 @@ import java.util.Objects;
 final class SurvivorExplainer {
   /** By test, so that a survivor which changes no table costs one run and not two. */
   private static final Map<String, Long> UNCHANGED_TABLES = new HashMap<>();
+
+  /** Only the first calls of a test are traced, so a long one need not run to its end. */
+  private static final LoopLimit LIMIT = new LoopLimit(1_000_000, Duration.ZERO);
 
   private final ExplainSurvivor survivor;
   private final TrialRunner runner;
@@ -69,14 +75,16 @@ final class SurvivorExplainer {
   }
 
   private RunState observe(TestUnit test, Activation activation) throws InterruptedException {
-    RunState run = new RunState(runner.code(), activation, LoopLimit.NONE);
-    if (runner.code().scripts().isEmpty()) {
+    boolean isJava = runner.code().scripts().isEmpty();
+    RunState run = new RunState(runner.code(), activation, isJava ? LIMIT : LoopLimit.NONE);
+    if (isJava) {
       run.trace = new CallTrace(survivor.owner(), survivor.method());
     } else {
       run.tables = new TableDifference();
     }
     List<String> ids = List.of(test.id());
-    TrialOutcome outcome = runner.execute(run, ids, new FailureListener(run, ids, true));
+    TrialOutcome outcome =
+        runner.execute(run, ids, new FailureListener(run, ids, StopAt.FIRST, Map.of()));
     // Then the call may give another result when it stands alone.
     changedStatics |=
         outcome.changedStatics().stream().anyMatch(name -> !name.equals(test.className()));

@@ -6,6 +6,7 @@ import dev.prebug.mutation.internal.protocol.WorkerMessages.JvmDefaults;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.SwitchableCode;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestEnding;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestFailure;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.TestRecord;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.Trial;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialRules;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TimeZone;
@@ -28,6 +30,7 @@ final class TrialRunner {
   private final JunitEngines engines;
   private final Properties properties;
   private SwitchableCode code = RunState.idle().code;
+  private Map<String, TestRecord> baseline = Map.of();
   private boolean resetsStatics;
 
   TrialRunner(JvmDefaults environment, Path temp) throws IOException {
@@ -52,6 +55,7 @@ final class TrialRunner {
   }
 
   void follow(TrialRules rules) {
+    baseline = rules.tests();
     resetStatics(rules.resetsStatics());
     FileGuard.GUARD.allowOnly(rules.touched());
   }
@@ -67,7 +71,7 @@ final class TrialRunner {
   TrialOutcome run(Trial trial) throws InterruptedException {
     RunState run = new RunState(code, trial.activation(), trial.limit());
     return execute(
-        run, trial.testIds(), new FailureListener(run, trial.testIds(), trial.stopsAtFailure()));
+        run, trial.testIds(), new FailureListener(run, trial.testIds(), trial.stopAt(), baseline));
   }
 
   TrialOutcome execute(RunState run, List<String> testIds, FailureListener listener)

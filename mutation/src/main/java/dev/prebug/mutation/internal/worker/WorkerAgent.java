@@ -41,6 +41,7 @@ public final class WorkerAgent implements ClassFileTransformer {
     // The classes that the agent needs cannot be loaded through it.
     classes.isOwn("", WorkerAgent.class.getProtectionDomain());
     MutantSwitch.current().codeOf("");
+    JunitLookups.isIn("");
     instrumentation.addTransformer(agent);
   }
 
@@ -53,6 +54,9 @@ public final class WorkerAgent implements ClassFileTransformer {
       byte[] classFile) {
     if (internalName == null || redefined != null || !seesWorker(loader)) {
       return null;
+    }
+    if (JunitLookups.isIn(internalName)) {
+      return JunitLookups.remembering(classFile);
     }
     String name = internalName.replace('/', '.');
     byte[] switchable = MutantSwitch.current().codeOf(name);
@@ -104,24 +108,24 @@ public final class WorkerAgent implements ClassFileTransformer {
         @Override
         public void visitCode() {
           super.visitCode();
-          report("initialising");
+          report("initialising", "()V");
         }
 
         @Override
         public void visitInsn(int opcode) {
           if (opcode == Opcodes.RETURN) {
-            report("initialised");
+            visitLdcInsn(className);
+            report("initialised", "(Ljava/lang/String;)V");
           }
           super.visitInsn(opcode);
         }
 
-        private void report(String method) {
-          visitLdcInsn(className);
+        private void report(String method, String descriptor) {
           visitMethodInsn(
               Opcodes.INVOKESTATIC,
               Type.getInternalName(StaticState.class),
               method,
-              "(Ljava/lang/String;)V",
+              descriptor,
               false);
         }
       };

@@ -2,7 +2,7 @@ package dev.prebug.mutation.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prebug.mutation.internal.protocol.WorkerMessages;
+import dev.prebug.mutation.internal.protocol.MessageLines;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.DiscoverTests;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.ExplainSurvivor;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.JvmDefaults;
@@ -51,10 +51,11 @@ public final class WorkerMain {
     new Thread(() -> listen(fromParent, inbox, toParent, temp), "prebug-parent-watch").start();
     try {
       TrialRunner runner = new TrialRunner((JvmDefaults) inbox.take(), temp);
+      MessageLines answers = new MessageLines(toParent);
       while (true) {
         Serializable answer = answer(inbox.take(), runner);
         if (answer != null) {
-          WorkerMessages.write(answer, toParent);
+          answers.write(answer);
         }
       }
     } catch (Throwable e) {
@@ -84,7 +85,7 @@ public final class WorkerMain {
   private static void listen(
       InputStream fromParent, BlockingQueue<Object> inbox, PrintStream toParent, Path temp) {
     try {
-      WorkerMessages.readAll(fromParent, inbox::add, toParent::println);
+      MessageLines.readAll(fromParent, inbox::add, toParent::println);
     } catch (IOException e) {
       toParent.println(e);
     } finally {
