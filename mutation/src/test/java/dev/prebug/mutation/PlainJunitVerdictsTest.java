@@ -8,6 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prebug.mutation.fixtures.Ordered;
 import dev.prebug.mutation.fixtures.Stateful;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,5 +110,35 @@ class PlainJunitVerdictsTest {
     MutationReport report = of(Stateful.Store.class, Stateful.StoreChecks.class).run();
 
     assertThat(verdictsIn(report, "save")).containsOnly(Verdict.KILLED);
+  }
+
+  @Test
+  void oneMoreContextConfirmsAllTheSurvivorsOfATest() throws IOException {
+    try (ServerSocketChannel starts =
+        ServerSocketChannel.open()
+            .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+      System.setProperty(Stateful.WeakStoreChecks.PORT, "" + starts.socket().getLocalPort());
+
+      MutationReport report =
+          of(Stateful.Store.class, Stateful.WeakStoreChecks.class).workers(1).run();
+
+      assertThat(verdictsIn(report, "volume")).hasSize(4).containsOnly(Verdict.SURVIVED);
+      starts.configureBlocking(false);
+      int count = 0;
+      for (SocketChannel start = starts.accept(); start != null; start = starts.accept()) {
+        start.close();
+        count++;
+      }
+      assertThat(count).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aFailureIsPreferredToALoopAndALongTestGivesNoFalseReason() {
+    MutationReport report = of(Stateful.Walker.class, Stateful.WalkerChecks.class).run();
+
+    assertThat(verdictsIn(report, "next")).containsOnly(Verdict.KILLED);
+    assertThat(only(report, "walk", "place * 2L -> place / 2L").reason().orElseThrow())
+        .doesNotContain("throws");
   }
 }

@@ -2,6 +2,7 @@ package dev.prebug.mutation.internal.run;
 
 import static dev.prebug.mutation.internal.model.MutationSetting.HEAP_MEGABYTES;
 import static dev.prebug.mutation.internal.model.MutationSetting.PATIENCE;
+import static dev.prebug.mutation.internal.model.MutationSetting.SCRIPTS;
 
 import dev.prebug.mutation.MutationException;
 import dev.prebug.mutation.internal.model.MutationPlan.PlannedMutant;
@@ -21,7 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the tests do on the unchanged code, in the order in which JUnit runs them. */
-record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsStatics) {
+record Baseline(
+    List<BaselineTest> tests, BaselineRecord record, boolean resetsStatics, boolean isScripts) {
   /** A test, and what it did. */
   record BaselineTest(TestUnit unit, TestRecord record) {
     boolean isAffectedBy(PlannedMutant mutant) {
@@ -84,7 +86,7 @@ record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsS
           tests.add(new BaselineTest(unit, ran));
         }
       }
-      return new Baseline(tests, record, resetsStatics);
+      return new Baseline(tests, record, resetsStatics, !settings.get(SCRIPTS).isEmpty());
     }
     TestFailure failure = ((TrialOutcome) reply).failures().get(0);
     throw new MutationException(
@@ -134,7 +136,8 @@ record Baseline(List<BaselineTest> tests, BaselineRecord record, boolean resetsS
 
   /** Returns the least isolation in which a mutant meets the state that a new JVM would give it. */
   Isolation isolationOf(PlannedMutant mutant) {
-    if (mutant.isSwitchable() && !record.startUp().get(mutant.effectProbe())) {
+    // A script's text is handed out for each instance, but a class is loaded only once.
+    if ((mutant.isSwitchable() || isScripts) && !record.startUp().get(mutant.effectProbe())) {
       return Isolation.SHARED;
     }
     return above(Isolation.SHARED);

@@ -39,9 +39,13 @@ import org.xml.sax.SAXException;
  */
 record BuildExclusions(List<String> tags, List<String> files) {
   private static final String GROUPS = "excludedGroups";
+
+  /** The profiles are those of a plain build. One that is asked for may select the mutation run. */
   private static final String SUREFIRE =
-      "(/project | /project/profiles/profile[activation/activeByDefault='true'])"
+      "(/project | /project/profiles/profile[activation[activeByDefault='true'"
+          + " or property[starts-with(name, '!') or starts-with(value, '!')]]])"
           + "/build//plugin[artifactId='maven-surefire-plugin']//configuration/";
+
   private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^}]+)}");
   private static final Pattern GRADLE =
       Pattern.compile("(?m)^(?:(?!//).)*?excludeTags\\s*\\(?((?:\\s*(['\"])[^'\"\\n]+\\2\\s*,?)+)");

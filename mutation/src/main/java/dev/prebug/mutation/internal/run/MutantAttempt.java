@@ -63,7 +63,7 @@ final class MutantAttempt {
 
   private Activation patched() {
     return new Activation(
-        Set.of(mutant.number()), mutant.patch().get(), isolation != Isolation.NEW_JVM);
+        Set.of(mutant.number()), mutant.patch().get(), isolation == Isolation.NEW_LOADER);
   }
 
   Finding run() throws InterruptedException, NeedsMoreIsolation {

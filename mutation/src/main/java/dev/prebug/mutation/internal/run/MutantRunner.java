@@ -7,7 +7,6 @@ import static dev.prebug.mutation.internal.model.MutationSetting.PATIENCE;
 import dev.prebug.mutation.Verdict;
 import dev.prebug.mutation.internal.model.MutantResult;
 import dev.prebug.mutation.internal.model.MutantResult.Kill;
-import dev.prebug.mutation.internal.model.MutationPlan;
 import dev.prebug.mutation.internal.model.MutationPlan.PlannedMutant;
 import dev.prebug.mutation.internal.model.MutationSettings;
 import dev.prebug.mutation.internal.model.SourceChange;
@@ -41,16 +40,14 @@ final class MutantRunner {
 
   private final Baseline baseline;
   private final SuiteLessons lessons;
-  private final boolean isScripts;
   private final MutationSettings settings;
 
   /** The survivors of runs that may have met what earlier runs left in a library. */
   private final Set<PlannedMutant> unconfirmed = ConcurrentHashMap.newKeySet();
 
-  MutantRunner(MutationPlan plan, Baseline baseline, MutationSettings settings) {
+  MutantRunner(Baseline baseline, MutationSettings settings) {
     this.baseline = baseline;
     this.lessons = new SuiteLessons(baseline);
-    this.isScripts = !plan.code().scripts().isEmpty();
     this.settings = settings;
   }
 
@@ -172,14 +169,14 @@ final class MutantRunner {
       // What holds of a call alone may not hold where other tests have left their state.
       List<String> read = List.of(change.owner(), System.class.getName());
       boolean meetsState =
-          !isScripts
+          !baseline.isScripts()
               && baseline.tests().stream()
                   .anyMatch(
                       test -> read.stream().anyMatch(test.record().changedStatics()::contains));
       return survived.explained(found.text(), meetsState ? "" : found.assertion());
     }
     return survived.explained(
-        isScripts
+        baseline.isScripts()
             ? "Tests run the change, but no table was seen to differ. It may need other input, or a check of what the script returns, sends or logs."
             : "Tests run the change, but no result or field was seen to differ. It may need other input, or be equivalent.",
         "");
@@ -210,7 +207,7 @@ final class MutantRunner {
         baseline.tests().stream().mapToLong(test -> test.record().millis()).max().orElse(0);
     return new TrialSender(
         worker,
-        isScripts,
+        baseline.isScripts(),
         settings.get(PATIENCE),
         Duration.ofMillis(baseline.keepsState() ? 2 * slowest : 0));
   }

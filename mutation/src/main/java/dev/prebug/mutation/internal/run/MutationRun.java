@@ -84,7 +84,7 @@ public final class MutationRun {
         workers.tellAll(plan.code());
         Baseline baseline = Baseline.of(subject, settings, workers);
         CoverageCheck.check(plan, baseline, warnings);
-        results = new MutantRunner(plan, baseline, settings).runAll(share, workers);
+        results = new MutantRunner(baseline, settings).runAll(share, workers);
       }
     }
     RunResult.Scope scope =

@@ -8,9 +8,8 @@ import dev.prebug.mutation.internal.protocol.WorkerMessages.StopAt;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestUnit;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import dev.prebug.support.secrets.Secrets;
-import java.util.HashMap;
-
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -49,6 +49,26 @@ class BuildExclusionsTest {
   }
 
   @Test
+  void readsTheProfilesThatAPlainBuildHas() throws IOException {
+    String profile =
+        """
+        <profile><activation><property><name>%s</name></property></activation>
+          <build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId>
+            <configuration><excludes><exclude>%s</exclude></excludes></configuration>
+          </plugin></plugins></build></profile>
+        """;
+    Files.writeString(
+        folder.resolve("pom.xml"),
+        "<project><profiles>%s%s</profiles></project>"
+            .formatted(
+                profile.formatted("!live", "**/*LiveTest"),
+                profile.formatted("audit", "**/*Test")));
+
+    assertThat(BuildExclusions.of(folder, new Properties()).files())
+        .containsExactly("**/*LiveTest");
+  }
+
+  @Test
   void readsGradlesTags() throws IOException {
     Files.writeString(
         folder.resolve("build.gradle.kts"),
