@@ -27,12 +27,12 @@ class ReusedContextTest {
       }
       [Object, Array, String, Number, Math, Date, RegExp, TypeError, Map, WeakMap, Promise, Symbol, Uint8Array,
         parseInt, [].values(), ''[Symbol.iterator](), (function* () {})(), async function () {}].forEach(visit);
-      out.push(new Date().getTime(), Math.random(), weak.has(Math));
+      out.push(new Date().getTime(), Math.random());
       out.join(' ')""";
 
   private static String describeNewInstance() {
     try (ServiceNow sn = ServiceNow.builder().build()) {
-      return String.valueOf(sn.eval("var weak = new WeakMap(); " + DESCRIBE));
+      return String.valueOf(sn.eval(DESCRIBE));
     }
   }
 

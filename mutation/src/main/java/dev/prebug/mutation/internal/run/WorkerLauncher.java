@@ -85,6 +85,8 @@ public final class WorkerLauncher {
               "-XX:+IgnoreUnrecognizedVMOptions",
               "-XX:+UnlockDiagnosticVMOptions",
               "-XX:-BytecodeVerificationRemote"));
+      // Each test runs a wide part of GraalJS a little. Where Spring starts, this would cost time.
+      options.add("-XX:CompileThresholdScaling=0.2");
     }
 
     Map<String, String> properties = new HashMap<>();

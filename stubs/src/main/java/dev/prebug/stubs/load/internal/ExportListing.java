@@ -48,8 +48,9 @@ public final class ExportListing {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            boolean isText = extensionOf(nameOf(file)).matches("txt|log");
-            if (matters(nameOf(file)) && (!isText || attributes.size() <= LONGEST_TEXT)) {
+            String name = nameOf(file);
+            if (matters(name)
+                && (attributes.size() <= LONGEST_TEXT || !extensionOf(name).matches("txt|log"))) {
               files.add(
                   new ListedFile(
                       file, attributes.size(), attributes.lastModifiedTime().toInstant()));
