@@ -143,6 +143,16 @@ class OperatorsTest {
   }
 
   @Test
+  void aBoundarySteersALoopOnlyInItsSingleTest() {
+    String loops = "while (a < b) { if (c < d) f() } while (e < g && h) {}";
+
+    assertThat(Scripts.plan(loops, MutationSettings.DEFAULTS).mutants())
+        .filteredOn(mutant -> mutant.steersLoop() && mutant.change().operator().equals("boundary"))
+        .extracting(mutant -> mutant.change().description())
+        .containsExactly("a < b -> a <= b");
+  }
+
+  @Test
   void aLoopThatMayEndLateGetsMoreTurns() {
     String loops = "for (; i < n / m; i++) {} for (; j < n; j++) { if (a) break }";
 
