@@ -26,6 +26,12 @@ record Baseline(
     List<BaselineTest> tests, BaselineRecord record, boolean resetsStatics, boolean isScripts) {
   /** A test, and what it did. */
   record BaselineTest(TestUnit unit, TestRecord record) {
+    private static final long HEAVY_COST = 1_000_000;
+
+    boolean isLight() {
+      return record.cost() <= HEAVY_COST;
+    }
+
     boolean isAffectedBy(PlannedMutant mutant) {
       return record.affected().get(mutant.effectProbe());
     }

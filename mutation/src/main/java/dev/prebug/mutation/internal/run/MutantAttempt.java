@@ -111,7 +111,11 @@ final class MutantAttempt {
     TrialOutcome loop = null;
     List<BaselineTest> loopedIn = List.of();
     for (List<BaselineTest> cheap : CheapTests.batchesOf(affected, last)) {
-      List<BaselineTest> batch = withClassMates(cheap, true);
+      // A heavy test takes long even to suspect a loop.
+      boolean hasLooped = loop != null;
+      List<BaselineTest> batch =
+          withClassMates(
+              cheap.stream().filter(test -> !hasLooped || test.isLight()).toList(), true);
       TrialOutcome outcome = sender.run(batch, activation, Manner.QUICK);
       TestEnding ending = outcome.decisive().map(TestFailure::ending).orElse(null);
       if (ending == TestEnding.LOOPED && loop == null) {

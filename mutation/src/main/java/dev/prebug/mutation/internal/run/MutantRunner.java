@@ -35,9 +35,6 @@ final class MutantRunner {
   /** Each explanation costs up to three runs of a test, so only the first few are asked. */
   private static final int MOST_EXPLAINING_TESTS = 3;
 
-  /** A test that costs more than this is slow to trace, and is asked only as a last resort. */
-  private static final long HEAVY_COST = 1_000_000;
-
   private final Baseline baseline;
   private final SuiteLessons lessons;
   private final MutationSettings settings;
@@ -66,8 +63,8 @@ final class MutantRunner {
             .collect(
                 Collectors.partitioningBy(each -> baseline.isolationOf(each) == Isolation.NEW_JVM));
     // A further worker pays about as much to get warm as the suite took at first.
-    Duration headStart = Duration.ofMillis(baseline.record().millis() / 2);
-    workers.forEach(byNewJvm.getOrDefault(false, List.of()), headStart, judge);
+    Duration warmUp = Duration.ofMillis(baseline.record().millis());
+    workers.forEach(byNewJvm.getOrDefault(false, List.of()), warmUp, judge);
     List<List<PlannedMutant>> groups =
         new SurvivorGroups(baseline, sender(workers.first()))
             .of(mutants.stream().filter(unconfirmed::contains).toList());
@@ -151,11 +148,9 @@ final class MutantRunner {
       MutantResult survived, TrialSender sender, Activation activation, List<BaselineTest> affected)
       throws InterruptedException {
     SourceChange change = survived.change();
+    // A heavy test is slow to trace, and is asked only as a last resort.
     List<BaselineTest> light =
-        affected.stream()
-            .filter(test -> test.record().cost() <= HEAVY_COST)
-            .limit(MOST_EXPLAINING_TESTS)
-            .toList();
+        affected.stream().filter(BaselineTest::isLight).limit(MOST_EXPLAINING_TESTS).toList();
     List<BaselineTest> tests = light.isEmpty() ? affected.stream().limit(1).toList() : light;
     String method = change.function().substring(change.function().lastIndexOf('.') + 1);
     Object reply =

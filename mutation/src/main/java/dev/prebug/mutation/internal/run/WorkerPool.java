@@ -72,8 +72,11 @@ final class WorkerPool implements AutoCloseable {
     briefing.add(message);
   }
 
-  /** Does a job for each item. Further JVMs join in only if the first has not finished by then. */
-  <T> void forEach(List<T> items, Duration headStart, Job<T> job) throws InterruptedException {
+  /**
+   * Does a job for each item. Further JVMs join in once the rest would take longer than their
+   * warm-up.
+   */
+  <T> void forEach(List<T> items, Duration warmUp, Job<T> job) throws InterruptedException {
     CountDownLatch allTaken = new CountDownLatch(1);
     AtomicInteger next = new AtomicInteger();
     ExecutorCompletionService<RestartingWorker> done = new ExecutorCompletionService<>(threads);
@@ -82,7 +85,7 @@ final class WorkerPool implements AutoCloseable {
           done.submit(
               () -> {
                 if (worker.equals(first())
-                    || !allTaken.await(headStart.toMillis(), TimeUnit.MILLISECONDS)) {
+                    || isWorthJoining(items.size(), next, allTaken, warmUp)) {
                   for (int i = next.getAndIncrement();
                       i < items.size();
                       i = next.getAndIncrement()) {
@@ -105,6 +108,20 @@ final class WorkerPool implements AutoCloseable {
               : "The run failed: " + e.getCause();
       throw new MutationException(String.valueOf(message), e);
     }
+  }
+
+  private static boolean isWorthJoining(
+      int items, AtomicInteger taken, CountDownLatch allTaken, Duration warmUp)
+      throws InterruptedException {
+    for (long halves = 1;
+        !allTaken.await(warmUp.toMillis() / 2 + 1, TimeUnit.MILLISECONDS);
+        halves++) {
+      // At the pace so far, the rest takes two halves or more.
+      if (warmUp.isZero() || halves * (items - taken.get()) >= 2L * taken.get()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -17,8 +17,6 @@ import org.opentest4j.TestAbortedException;
 
 /** Collects the failures of a run, at most one for each test, and can end it at the first. */
 class FailureListener implements EngineExecutionListener {
-  private static final int MOST_LOOPS = 8;
-
   final Map<String, TestFailure> failures = new LinkedHashMap<>();
 
   private final RunState run;
@@ -26,7 +24,6 @@ class FailureListener implements EngineExecutionListener {
   private final StopAt stopAt;
   private final Map<String, TestRecord> baseline;
   private final long mostSteps;
-  private int loops;
   private boolean stopped;
 
   FailureListener(
@@ -101,7 +98,7 @@ class FailureListener implements EngineExecutionListener {
         new TestFailure(testId, ending, detail),
         (first, later) -> first.ending() == TestEnding.UNJUDGED ? later : first);
     if (stopAt == StopAt.FIRST_BUT_LOOPS && ending == TestEnding.LOOPED) {
-      stopped |= ++loops == MOST_LOOPS;
+      stopped |= run.hasLoopedLong();
     } else {
       // After an unjudged test, another may still kill the mutant.
       stopped |= stopAt != StopAt.NONE && ending != TestEnding.UNJUDGED;

@@ -27,6 +27,8 @@ final class RunState {
   /** How many times its normal turns a test may always take. */
   private static final int STEPS_FACTOR = 20;
 
+  private static final int MOST_LOOPS = 8;
+
   final SwitchableCode code;
   final Activation activation;
   final boolean[] on;
@@ -133,6 +135,11 @@ final class RunState {
     if (stop == null) {
       stop = new TestFailure("", ending, detail);
     }
+  }
+
+  /** Tells whether the run has cost so many turns that no further test should risk more. */
+  boolean hasLoopedLong() {
+    return steps / MOST_LOOPS > limit.steps();
   }
 
   boolean isStopped() {
