@@ -73,6 +73,59 @@ class DictionarySettingsTest extends InstanceFixture {
     assertThat(stored("ann", "u_a")).isEqualTo("old");
   }
 
+  @ParameterizedTest // read-only-option
+  @CsvSource({
+    "instance_configured, strict_read_only, new, old",
+    "strict_read_only, display_read_only, old, new"
+  })
+  void anOverrideChangesTheReadOnlyOptionForItsTableAlone(
+      String base, String override, String onProblem, String onIncident) {
+    String field = "<element>u_a</element><read_only_option>%s</read_only_option>";
+    load(
+        folder,
+        "sys_dictionary",
+        "<name>task</name><read_only>true</read_only>" + field.formatted(base),
+        "sys_dictionary_override",
+        "<name>incident</name><read_only_option_override>true</read_only_option_override>"
+            + field.formatted(override));
+
+    Map.of("problem", onProblem, "incident", onIncident)
+        .forEach(
+            (table, value) -> {
+              String id = sn.insert(table, Map.of("u_a", "old"));
+              js(
+                  "var t = new GlideRecord('%s'); t.get('%s'); t.u_a = 'new'; t.update()"
+                      .formatted(table, id));
+              assertThat(sn.find(table, "sys_id", id).orElseThrow().get("u_a"))
+                  .as(table)
+                  .isEqualTo(value);
+            });
+  }
+
+  @Test // c_DictionaryAttributes: format
+  void aNumberIsDisplayedAsItsFormatSays() {
+    String script = "u.u_a = 2500; u.u_a.getDisplayValue()";
+    field("integer");
+    expect(script, "2,500");
+    assertThat(sn.journal().assumptions()).noneMatch(it -> it.contains("thousands"));
+
+    field("integer", "attributes", "format=none");
+    expect(script, "2500");
+
+    field("integer", "attributes", "format=glide_duration");
+    expect("u.u_a = 2500; u.getValue('u_a')", "2500");
+    assertThat(failure(script)).hasMessageContaining("format=glide_duration of sys_user.u_a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {" a", "a "})
+  void trimValueFailsOnlyForAValueWithOuterSpaces(String value) {
+    field("string", "attributes", "trim_value=true,listen=false,u_own=1");
+    user("ann", "u_a", "a b");
+
+    assertThatThrownBy(() -> user("bo", "u_a", value)).hasMessageContaining("attribute trim_value");
+  }
+
   @Test
   void dynamicCreationMakesTheMissingRowOnce() {
     field("reference", "reference", "cmn_location", "dynamic_creation", "true");
@@ -158,7 +211,11 @@ class DictionarySettingsTest extends InstanceFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"string, new_trick=true, attribute new_trick", "currency2, no_sort, type currency2"})
+  @CsvSource({
+    "string, new_trick=true, attribute new_trick",
+    "string, new_trick=false, attribute new_trick",
+    "currency2, no_sort, type currency2"
+  })
   void anUnknownAttributeOrAConvertingTypeFailsOnAWriteOfItsField(
       String type, String attribute, String named) {
     field(type, "attributes", attribute);
@@ -229,21 +286,22 @@ class DictionarySettingsTest extends InstanceFixture {
         "true,true,false,false");
   }
 
-  @Test
-  void aDeclaredAttributeThatIsNotAppliedFailsUntilItIsWaived() {
+  @ParameterizedTest
+  @ValueSource(strings = {"listen", "new_trick"})
+  void aDeclaredAttributeThatIsNotAppliedFailsUntilItIsWaived(String attribute) {
     user("ann");
     sn.declare(
         TableDefinition.table("sys_user")
-            .field(FieldDefinition.field("u_a").attribute("listen", "true")));
+            .field(FieldDefinition.field("u_a").attribute(attribute, "true")));
 
     assertThat(failure("u.u_a = 1; u.insert()"))
-        .hasMessageContaining("attribute listen of 'sys_user.u_a' (declared)");
+        .hasMessageContaining("attribute " + attribute + " of 'sys_user.u_a' (declared)");
     sn.waive("sys_user.u_a");
     expect("u.u_a = 1; u.insert() != null", true);
   }
 
   @ParameterizedTest
-  @CsvSource({"u_a, listen", "'', no_update"})
+  @CsvSource({"u_a, listen", "u_a, new_trick", "'', no_update"})
   void aCalibratedAttributeThatIsNotAppliedFailsByName(String element, String attribute)
       throws IOException {
     Files.writeString(
@@ -261,6 +319,24 @@ class DictionarySettingsTest extends InstanceFixture {
     assertThat(
             failure("var p = new GlideRecord('u_pay'); p.get(p.insert()); p.u_a = 1; p.update()"))
         .hasMessageContaining("attribute " + attribute);
+  }
+
+  @Test
+  void anUnknownAttributeOfAStockFieldIsListed() throws IOException {
+    Files.writeString(
+        folder.resolve("calibration.txt"),
+        """
+        PREBUG#1 ["start",{"version":1,"zone":"UTC"}]
+        PREBUG#2 ["sys_db_object",{"name":"cmn_location"}]
+        PREBUG#3 ["sys_dictionary",{"name":"cmn_location","element":"name","attributes":"new_trick"}]
+        PREBUG#4 ["end",{}]
+        """);
+    rebuild(builder -> builder.load(folder));
+
+    sn.insert("cmn_location", Map.of("name", "Oslo"));
+
+    assertThat(sn.journal().assumptions())
+        .anyMatch(it -> it.contains("new_trick of cmn_location.name"));
   }
 
   @Test

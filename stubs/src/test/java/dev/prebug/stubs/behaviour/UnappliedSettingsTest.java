@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.core.http.Request;
 import dev.prebug.stubs.InstanceFixture;
+import dev.prebug.stubs.store.FieldDefinition;
+import dev.prebug.stubs.store.TableDefinition;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A property or a record's field is applied, is harmless, or fails by name when it would act. */
 class UnappliedSettingsTest extends InstanceFixture {
+  private static final String FIRST = "%032x".formatted(1);
   private static final String RULE =
       "<name>R</name><collection>sys_user</collection><action_insert>true</action_insert><script>1</script>";
   private static final String NOTIFICATION =
@@ -61,6 +64,7 @@ class UnappliedSettingsTest extends InstanceFixture {
   @CsvSource({
     "glide.ui.session_timeout, 90",
     "glide.rest.debug, true",
+    "com.glide.communications.httpclient.verify_revoked_certificate, false",
     "glide.itil.assign.number.on.insert, false",
     "hr.glide.url, x"
   })
@@ -115,6 +119,88 @@ class UnappliedSettingsTest extends InstanceFixture {
     load(folder, type, record + setting.formatted(field, "true"));
     sn.waive(type + "." + field);
     js(script);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          sys_template | <name>T</name><template>title=a</template> | u.applyTemplate('T')
+          cmn_schedule | <name>S</name> | new GlideSchedule('ID')
+          sys_alias | <name>A</name> | new sn_cc.ConnectionInfoProvider().getConnectionInfo('ID')
+          sys_user_role | <name>boss</name> | var g = new GlideRecord('sys_user_has_role'); g.role = 'ID'; g.insert()
+          """)
+  void anUnknownFieldOfARowFailsWhenThatRowIsUsed(String type, String record, String script) {
+    load(folder, type, record + "<new_option>true</new_option>");
+    sn.insert(
+        "sys_user_has_role",
+        Map.of("user", user("ann"), "role", sn.insert("sys_user_role", Map.of("name", "other"))));
+
+    assertThat(failure(script.replace("ID", FIRST))).hasMessageContaining(type + ".new_option");
+  }
+
+  @Test // connect-3rd-party-oauth-provider
+  void anOAuthProviderThatSignsItsCredentialsFailsOnARequestForAToken() {
+    load(
+        folder,
+        "oauth_entity",
+        "<name>P</name><send_client_credentials_as>private_key_jwt</send_client_credentials_as>",
+        "oauth_entity_profile",
+        "<default>true</default><oauth_entity>" + FIRST + "</oauth_entity>");
+    user("ann");
+
+    assertThat(failure("new sn_auth.GlideOAuthClient().requestToken('P', '{}')"))
+        .hasMessageContaining("oauth_entity.send_client_credentials_as");
+  }
+
+  @Test // c_ParentAndChildSchedules, r_ScheduleFields
+  void aScheduleWithAParentFails() {
+    String id =
+        sn.insert(
+            "cmn_schedule", Map.of("name", "Desk", "parent", sn.insert("cmn_schedule", Map.of())));
+
+    assertThat(failure("new GlideSchedule('" + id + "')"))
+        .hasMessageContaining("parent of the schedule Desk");
+  }
+
+  @Test // r_DataPolicyFields
+  void aPolicyThatLeavesOutSoapStillHoldsForRest() {
+    load(
+        folder,
+        "sys_data_policy2",
+        "<model_table>sys_user</model_table><apply_soap>false</apply_soap>",
+        "sys_data_policy_rule",
+        "<sys_data_policy>"
+            + FIRST
+            + "</sys_data_policy><field>email</field><mandatory>true</mandatory>");
+
+    sn.answer(Request.of("POST", "/api/now/table/sys_user").withBody("{\"user_name\": \"ann\"}"));
+    sn.answer(
+        Request.of("POST", "/api/now/table/sys_user").withBody("{\"email\": \"bo@example.com\"}"));
+
+    assertThat(sn.table("sys_user").rows())
+        .extracting(it -> it.get("email"))
+        .containsExactly("bo@example.com");
+  }
+
+  @Test
+  void anEventWithNoStateFailsUntilTheDefaultIsKnown() {
+    String script = "var e = new GlideRecord('sysevent'); e.name = 'x_a.go'; e.insert()";
+    load(
+        folder,
+        "sysevent_script_action",
+        "<event_name>x_a.go</event_name><script>gs.info('ran')</script>");
+    assertThat(failure(script)).hasMessageContaining("default of sysevent.state");
+
+    sn.declare(
+        TableDefinition.table("sysevent")
+            .field(FieldDefinition.field("state").defaultValue("ready")));
+    js(script);
+    clock.advance(Duration.ofMinutes(1));
+
+    assertThat(log()).containsExactly("ran");
   }
 
   @Test // c_RuntimeAccessTracking

@@ -145,6 +145,9 @@ class DataSourceTest extends InstanceFixture {
     assertThat(stored("12345678901", "vip")).isEqualTo("false");
     sn.property("glide.transform.boolean.casesensitive", "false").importFrom("HR");
     assertThat(stored("12345678901", "vip")).isEqualTo("true");
+    // r_AvailableSystemProperties: glide.import_excel.use_only_user_session_date_format
+    sn.property("glide.sys.date_format", "dd.MM.yyyy").importFrom("HR");
+    assertThat(sn.find("u_hr", "u_start", "04.03.2026 00:00:00")).isPresent();
 
     expect(
         """

@@ -63,12 +63,21 @@ class ImportSetApiTest extends ImportFixture {
         .isEqualTo("{a=[1, true]}");
   }
 
+  @Test // c_ImportSetAPI
+  void insertMultipleGoesByLabels() {
+    sn.addTransformMap(PEOPLE);
+
+    assertThatThrownBy(() -> post("import/u_hr/insertMultiple", "{\"records\":[{\"u_id\":\"1\"}]}"))
+        .hasMessageContaining("'u_id', which is no column's label");
+  }
+
   @Test
   void insertMultipleCanBeSetToTransformAtOnce() {
     sn.addTransformMap(PEOPLE);
     sn.insert(
         "sys_rest_insert_multiple",
         Map.of("source_table", "u_hr", "transformation", "synchronous"));
+    sn.waive("column mapping by label");
 
     Response response =
         post("import/u_hr/insertMultiple", "{\"records\":[{\"u_id\":\"1\"},{\"Id\":\"2\"}]}");

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the dictionary attributes that change what the server does, and are not applied. */
 public final class UnappliedAttributes {
+  private static final String UNKNOWN = "Prebug does not know it";
   private static final List<String> INSERT = List.of("insert");
   private static final List<String> WRITES = List.of("insert", "update");
 
@@ -34,7 +35,8 @@ public final class UnappliedAttributes {
           repeat_type_field ro_collapsible saver_exempt script show_* skip_root sla_* slushbucket_*
           start_locked *pdf* synch_attachments table* target_* text_* timeDimension track_* ts_weight
           tree_picker types update_* use_workflow vertical_layout edge_encryption_* encode_utf8
-          readonly_clickthrough is_multi_text preview_* *query_hints extended_operators serializer"""
+          readonly_clickthrough is_multi_text preview_* *query_hints extended_operators serializer
+          strict_read_only dynamic_creation [ux]_*"""
               .replace("*", ".*")
               .replaceAll("\\s+", "|"));
 
@@ -45,32 +47,9 @@ public final class UnappliedAttributes {
     if (entry.table().endsWith("_override") && !entry.flag("attributes_override")) {
       return List.of();
     }
-    return Stream.of(entry.get("attributes").split(",", -1)).flatMap(it -> of(entry, it)).toList();
-  }
-
-  /**
-   * A calibration has many undocumented stock attributes, and a test declares its own for scripts.
-   */
-  private static Stream<UnrunLogic> of(ExportRecord entry, String setting) {
-    String table = entry.get("name");
-    String field = entry.get("element");
-    String name = setting.split("=", 2)[0].strip();
-    boolean isUnknown =
-        !name.isEmpty()
-            && !setting.strip().endsWith("=false")
-            && !ACCOUNTED_FOR.matcher(name).matches();
-    List<UnrunLogic> listed = of(table, field, setting, entry.file(), entry.line()).toList();
-    return listed.isEmpty() && isUnknown
-        ? Stream.of(
-            logic(
-                "attribute " + name,
-                table,
-                field,
-                entry.file(),
-                entry.line(),
-                new OnTable(
-                    table, WRITES, field.isEmpty() ? "" : field + "VALCHANGES", Timing.BEFORE)))
-        : listed.stream();
+    return Stream.of(entry.get("attributes").split(",", -1))
+        .flatMap(it -> of(entry.get("name"), entry.get("element"), it, entry.file(), entry.line()))
+        .toList();
   }
 
   /** Returns a type whose values an instance makes or converts, and that is plain text here. */
@@ -89,7 +68,7 @@ public final class UnappliedAttributes {
         };
     return trigger == null
         ? List.of()
-        : List.of(logic("type " + type, table, field, entry.file(), entry.line(), trigger));
+        : List.of(logic("type " + type, table, field, entry.file(), entry.line(), trigger, ""));
   }
 
   /** Returns those that only a real instance has shown. */
@@ -101,10 +80,28 @@ public final class UnappliedAttributes {
             (name, settings) -> {
               String[] parts = (name + ".").split("\\.", -1);
               for (String setting : settings.split(",", -1)) {
-                of(parts[0], parts[1], setting, calibration.file(), 1).forEach(found::add);
+                of(parts[0], parts[1], setting, calibration.file(), 1)
+                    .map(it -> isStock(name) ? listedIfUnknown(it) : it)
+                    .forEach(found::add);
               }
             });
     return found;
+  }
+
+  private static boolean isStock(String field) {
+    return !field.matches("(.*\\.)?[ux]_.*");
+  }
+
+  /** Stock fields have many undocumented attributes, which would stop every calibrated test. */
+  private static UnrunLogic listedIfUnknown(UnrunLogic it) {
+    return it.problem().equals(UNKNOWN)
+        ? new UnrunLogic(
+            "unknown stock setting",
+            it.type(),
+            new ScriptLocation(it.kind() + " " + it.name(), it.place().file(), 1),
+            new UnrunLogic.Unknown(),
+            UNKNOWN)
+        : it;
   }
 
   /** Returns those of a table that a test declares. */
@@ -123,8 +120,9 @@ public final class UnappliedAttributes {
   private static Stream<UnrunLogic> of(
       String table, String field, String setting, @Nullable Path file, int line) {
     String attribute = setting.strip().replaceFirst("=true$", "");
+    String name = attribute.replaceFirst("\\s*=.*", "");
     OnTable trigger =
-        switch (attribute) {
+        switch (name.equals("ip_data_control") ? attribute : name) {
           case "user_preference" -> new OnTable(table, INSERT, field + "ISEMPTY", Timing.BEFORE);
           case "listen" -> new OnTable(table, WRITES, field + "VALCHANGES", Timing.AFTER);
           case "ip_data_control=canonical", "ip_data_control=expanded" ->
@@ -132,20 +130,41 @@ public final class UnappliedAttributes {
           case "i18n_session_language_sortable" ->
               new OnTable(table, List.of("query"), "", Timing.BEFORE);
           case "no_attachments" -> new OnTable(table, List.of("delete"), "", Timing.BEFORE);
+          // Undocumented, but common in exports. By its name it acts only on outer spaces.
+          case "trim_value" ->
+              new OnTable(
+                  table,
+                  WRITES,
+                  "%1$sSTARTSWITH ^OR%1$sENDSWITH ^%1$sVALCHANGES".formatted(field),
+                  Timing.BEFORE);
           case "no_update" -> new OnTable(table, List.of("update"), "", Timing.BEFORE);
           case "enforce_dot_walk_cross_scope_access" ->
               new OnTable(table, INSERT, "", Timing.BEFORE);
           default -> null;
         };
-    if (trigger == null || (field.isEmpty() && !trigger.condition().isEmpty())) {
+    if (trigger == null && !name.isEmpty() && !ACCOUNTED_FOR.matcher(name).matches()) {
+      // No attribute is written down for its default, so false counts too.
+      var onChange =
+          new OnTable(table, WRITES, field.isEmpty() ? "" : field + "VALCHANGES", Timing.BEFORE);
+      return Stream.of(logic("attribute " + name, table, field, file, line, onChange, UNKNOWN));
+    }
+    if (trigger == null
+        || attribute.endsWith("=false")
+        || (field.isEmpty() && !trigger.condition().isEmpty())) {
       return Stream.empty();
     }
-    return Stream.of(logic("attribute " + attribute, table, field, file, line, trigger));
+    return Stream.of(logic("attribute " + attribute, table, field, file, line, trigger, ""));
   }
 
   private static UnrunLogic logic(
-      String what, String table, String field, @Nullable Path file, int line, OnTable trigger) {
+      String what,
+      String table,
+      String field,
+      @Nullable Path file,
+      int line,
+      OnTable trigger,
+      String problem) {
     var place = new ScriptLocation(field.isEmpty() ? table : table + "." + field, file, line);
-    return new UnrunLogic(what + " of", "sys_dictionary", place, trigger, "");
+    return new UnrunLogic(what + " of", "sys_dictionary", place, trigger, problem);
   }
 }

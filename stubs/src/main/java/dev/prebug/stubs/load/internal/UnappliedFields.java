@@ -158,6 +158,48 @@ final class UnappliedFields {
         it -> onWrite(it.get("source_table")),
         "source_table transformation");
     add(all, "sys_connection http_connection", outbound, "(?!connection_timeout)*");
+    Function<ExportRecord, Trigger> used = it -> OnUse.row(it.sysId());
+    // A template's related templates follow it only when a module applies it.
+    add(
+        all,
+        "sys_template",
+        used,
+        "table template global user group* roles next* link_element view show_on_template_bar");
+    add(
+        all,
+        "cmn_schedule",
+        used,
+        "time_zone type document* read_only parent label plural_label calendar_name is_legacy_schedule");
+    add(
+        all,
+        "cmn_schedule_span",
+        used,
+        """
+        schedule type show_as all_day (start|end)_date_time repeat_* days_of_week monthly_type
+        yearly_type float_* month notes group user task""");
+    add(all, "cmn_other_schedule", used, "schedule child_schedule type");
+    add(
+        all,
+        "sys_alias",
+        used,
+        """
+        id type connection_type parent configuration_template retry_policy multiple_connections
+        is_internal""");
+    add(
+        all,
+        "oauth_entity oauth_entity_profile",
+        used,
+        """
+        type access *_lifespan client_* *_url *grant_type oauth_entity default oauth_api_script
+        send_client_credentials_as=(request_body|basic)* use_pkce code_challenge_method sub_claim
+        token_format scope_restriction_status enforce_token_restrictions user""");
+    add(
+        all,
+        "sys_user_role",
+        it ->
+            new OnTable(
+                "sys_user_has_role", LogicFinder.INSERT, "role=" + it.sysId(), Timing.BEFORE),
+        "suffix assignable_by can_delegate grantable scoped_admin requires_subscription");
     // An application that enforces its privileges may be stopped at any call.
     Function<ExportRecord, Trigger> any = it -> new OnUse(OnUse.ANY);
     add(all, "sys_app sys_store_app", any, "(?!runtime_access_tracking=enforcing)*");

@@ -114,6 +114,10 @@ public record UnrunLogic(
       return new OnUse("when the script '" + name + "' runs");
     }
 
+    public static OnUse row(String sysId) {
+      return new OnUse("when the row " + sysId + " is used");
+    }
+
     public static OnUse notification(String name) {
       return new OnUse("when '" + name + "' is due");
     }

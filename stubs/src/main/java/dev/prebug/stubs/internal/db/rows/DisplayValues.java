@@ -1,7 +1,6 @@
 package dev.prebug.stubs.internal.db.rows;
 
 import dev.prebug.stubs.internal.db.schema.Column;
-import dev.prebug.stubs.internal.db.schema.DatabaseAssumptions;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -62,11 +61,7 @@ final class DisplayValues {
       return (number.signum() < 0 ? "-$" : "$")
           + String.format(Locale.ROOT, "%,." + Math.max(2, number.scale()) + "f", number.abs());
     }
-    String grouped = String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
-    if (!grouped.equals(value)) {
-      db.assume.accept(DatabaseAssumptions.THOUSANDS);
-    }
-    return grouped;
+    return String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
   }
 
   private static String label(StoredRow row, Column column, String value) {

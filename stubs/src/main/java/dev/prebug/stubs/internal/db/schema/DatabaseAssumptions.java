@@ -22,18 +22,15 @@ public final class DatabaseAssumptions {
       "Keyword search: Each word must occur in some text field. There is no stemming or ranking.";
   public static final String BOOLEAN_TEXT =
       "Other text in a true/false field: All but true and 1 is stored as false.";
-  public static final String NUMBER_TEXT =
-      "Text in a number field: A choice's label gives its value. Other text empties the field.";
+  public static final String UNREADABLE_TEXT =
+      "Unreadable text in a number or date field: It empties the field. A choice's label gives its value.";
   public static final String ROUNDING =
       "More decimals than a decimal field holds: The value is rounded half up.";
   public static final String MONEY =
       "A currency or price: The session's currency is US dollars, and so is a loaded amount, whatever its code.";
 
-  public static final String THOUSANDS =
-      "The display value of a number: It has commas between thousands, unless the field has the attribute format=none.";
   public static final String ISO_DATE_TIME =
-      "An ISO 8601 value (with T) in a date-time field: The date is kept and the time is lost.";
-  public static final String DATE_TEXT = "Unreadable text in a date field: It empties the field.";
+      "An ISO timestamp with a T: A date-time field and GlideDateTime read its start and ignore the rest, so it keeps its date and loses its time.";
 
   public static final String USER_NAME_SPLIT =
       "Writing sys_user.name: The first word becomes the first name and the rest the last name; a lone word is the last name.";

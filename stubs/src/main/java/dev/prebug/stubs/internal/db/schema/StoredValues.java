@@ -37,7 +37,7 @@ public final class StoredValues {
       case DATE, DATE_TIME, TIME, DURATION -> {
         String value = temporal(column.type(), text);
         if (value == null) {
-          assume.accept(DatabaseAssumptions.DATE_TEXT);
+          assume.accept(DatabaseAssumptions.UNREADABLE_TEXT);
         } else if (column.type() == FieldType.DATE_TIME
             && text.indexOf('T') == StoredDates.DATE_LENGTH) {
           assume.accept(DatabaseAssumptions.ISO_DATE_TIME);
@@ -69,7 +69,7 @@ public final class StoredValues {
     if (number != null) {
       return plain(fitted(column, number, assume));
     }
-    assume.accept(DatabaseAssumptions.NUMBER_TEXT);
+    assume.accept(DatabaseAssumptions.UNREADABLE_TEXT);
     for (Map.Entry<String, String> choice : column.choices().entrySet()) {
       if (choice.getValue().equalsIgnoreCase(text) && number(choice.getKey()) != null) {
         return choice.getKey();

@@ -108,9 +108,16 @@ public final class EventQueue {
 
   /** The platform processes any row that is ready, also one that a script inserts itself. */
   public void inserted(GlideRecord event) {
-    if (!event.table.name().equals("sysevent")
-        || own.contains(event)
-        || !"ready".equals(event.get("state"))) {
+    if (!event.table.name().equals("sysevent") || own.contains(event)) {
+      return;
+    }
+    String state = event.get("state");
+    if (state == null) {
+      throw platform.notModelled(
+          "An event that is inserted with no state",
+          "Whether it is processed depends on the default of sysevent.state. Set the state, or declare that field's defaultValue.");
+    }
+    if (!state.equals("ready")) {
       return;
     }
     StoredRow row = event.row();

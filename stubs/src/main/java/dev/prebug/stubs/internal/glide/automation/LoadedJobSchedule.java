@@ -153,7 +153,9 @@ public final class LoadedJobSchedule {
       refuse("Week " + week + " of the month");
       return;
     }
-    platform.assume(PlatformAssumptions.JOB_WEEK);
+    if (cycle == ChronoUnit.MONTHS) {
+      platform.assume(PlatformAssumptions.JOB_WEEK);
+    }
     onDays(isRunDay.and(day -> day.get(ChronoField.ALIGNED_WEEK_OF_MONTH) == week), cycle);
   }
 

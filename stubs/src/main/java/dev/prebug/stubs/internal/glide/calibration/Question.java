@@ -31,10 +31,10 @@ public record Question(String id, String assumption, String expected, String scr
               "false",
               "var t = '2026-01-01 00:00:00'; return new GlideDateTime(t) == new GlideDateTime(t);"),
           new Question(
-              "isoTimestamp",
-              PlatformAssumptions.DATE_PREFIX,
-              "2026-07-01 00:00:00",
-              "return String(new GlideDateTime('2026-07-01T10:20:30Z').getValue());"),
+              "isoDateTime",
+              DatabaseAssumptions.ISO_DATE_TIME,
+              "2026-07-01 00:00:00,2026-07-01 00:00:00",
+              "var t = '2026-07-01T10:20:30Z'; u.last_login_time = t; return [new GlideDateTime(t).getValue(), u.getValue('last_login_time')];"),
           new Question(
               "isoWithOffset",
               PlatformAssumptions.ISO_WITH_OFFSET,
@@ -71,10 +71,10 @@ public record Question(String id, String assumption, String expected, String scr
               "true",
               "return new GlideDateTime().getNumericValue() - new GlideDateTime(gs.yearsAgo(0)).getNumericValue() < 60000;"),
           new Question(
-              "durationText",
+              "shortDuration",
               PlatformAssumptions.DURATION_TEXT,
-              "1 Minute",
-              "return new GlideDuration(61000).getDisplayValue();"),
+              "5 Seconds",
+              "return new GlideDuration(5000).getDisplayValue();"),
           new Question(
               "dateObjectCopy",
               PlatformAssumptions.DATE_OBJECT_COPY,
@@ -171,8 +171,48 @@ public record Question(String id, String assumption, String expected, String scr
               "false",
               "return query('sys_db_object', 'nameSTARTSWITHsys%user').hasNext();"),
           new Question(
-              "thousands",
-              DatabaseAssumptions.THOUSANDS,
-              "1,234",
-              "u.failed_attempts = 1234; return u.failed_attempts.getDisplayValue();"));
+              "booleanText",
+              DatabaseAssumptions.BOOLEAN_TEXT,
+              "0",
+              "u.active = true; u.active = 'yes'; return u.getValue('active');"),
+          new Question(
+              "unfoldedLetters",
+              DatabaseAssumptions.UNFOLDED_LETTERS,
+              "false",
+              "return query('sys_db_object', 'name=cmn_l\\u00f8cation').hasNext();"),
+          new Question(
+              "impliedGroups",
+              PlatformAssumptions.IMPLIED_GROUPS,
+              "2",
+              "var g = new GlideAggregate('sys_db_object'); g.addEncodedQuery('nameINtask,sys_user'); g.addAggregate('COUNT', 'name'); g.query(); var n = 0; while (g.next()) n++; return n;"),
+          new Question(
+              "walkedGroup",
+              PlatformAssumptions.WALKED_GROUP,
+              "task",
+              "var g = new GlideAggregate('sys_db_object'); g.addQuery('name', 'incident'); g.addAggregate('COUNT'); g.groupBy('super_class.label'); g.query(); return g.next() ? String(g.super_class.name) : null;"),
+          new Question(
+              "trend",
+              PlatformAssumptions.TREND,
+              "true",
+              "var t = query('sys_db_object', 'name=sys_user'); t.next(); var at = new GlideDateTime(t.getValue('sys_created_on')); var g = new GlideAggregate('sys_db_object'); g.addQuery('name', 'sys_user'); g.addAggregate('COUNT'); g.addTrend('sys_created_on', 'hour'); g.query(); g.next(); var hour = Number(at.getDisplayValueInternal().substr(11, 2)), ref = String(g.getValue('timeref')); return ref == hour + '/' + at.getYearLocalTime() || (parseInt(ref, 10) == hour ? null : ref);"),
+          new Question(
+              "functions",
+              PlatformAssumptions.SQL_FUNCTIONS,
+              "null,0.3333,1",
+              "return ['length(element)', \"divide('1','3')\", \"position('S',name)\"].map(function (f) { var t = new GlideRecord('sys_dictionary'); t.addFunction('glidefunction:' + f); t.addEncodedQuery('name=sys_user^elementISEMPTY'); t.query(); t.next(); return String(t.getValue('glidefunction:' + f)); });"),
+          new Question(
+              "emptySchedule",
+              PlatformAssumptions.OPEN_SCHEDULE,
+              "true",
+              "return new GlideSchedule().isInSchedule(new GlideDateTime()) ;"),
+          new Question(
+              "plural",
+              PlatformAssumptions.PLURAL,
+              "true",
+              "return TABLES.every(function (name) { if (!gs.tableExists(name)) return true; var t = new GlideRecord(name); return t.getPlural() == String(t.getLabel()).replace(/([^aeiou])y$/, '$1ie') + 's'; });"),
+          new Question(
+              "audit",
+              PlatformAssumptions.NO_AUDIT,
+              "false",
+              "var isAudited = false; TABLES.forEach(function (name) { each('sys_dictionary', 'name', name, 'elementISEMPTY', function (row) { isAudited = isAudited || /^(true|1)$/.test(text(row, 'audit')); }); }); return isAudited;"));
 }

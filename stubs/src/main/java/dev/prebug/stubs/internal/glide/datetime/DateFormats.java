@@ -1,5 +1,6 @@
 package dev.prebug.stubs.internal.glide.datetime;
 
+import dev.prebug.stubs.internal.db.schema.DatabaseAssumptions;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.script.Call;
 import java.text.Format;
@@ -86,7 +87,7 @@ public final class DateFormats {
       call.assume(
           trimmed.matches(".{10}T.{8}\\.\\d{3}[-+]\\d{4}")
               ? PlatformAssumptions.ISO_WITH_OFFSET
-              : PlatformAssumptions.DATE_PREFIX);
+              : DatabaseAssumptions.ISO_DATE_TIME);
     }
     return fromStart;
   }

@@ -53,7 +53,7 @@ public final class GlideDuration extends GlideDateTime {
   @Override
   String display(Call call) {
     Duration length = length().abs();
-    if (length.toSecondsPart() != 0 || millis < 0) {
+    if ((length.toMinutes() == 0 && length.toSecondsPart() != 0) || millis < 0) {
       call.assume(PlatformAssumptions.DURATION_TEXT);
     }
     String text =

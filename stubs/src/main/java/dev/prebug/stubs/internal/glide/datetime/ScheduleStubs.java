@@ -1,7 +1,6 @@
 package dev.prebug.stubs.internal.glide.datetime;
 
 import dev.prebug.stubs.internal.glide.platform.Platform;
-import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.script.StubProvider;
 import dev.prebug.stubs.script.Stubs;
@@ -29,7 +28,7 @@ public final class ScheduleStubs implements StubProvider {
   }
 
   private static WorkingHours create(Call call) {
-    call.assume(PlatformAssumptions.SCHEDULE);
+
     var hours = new WorkingHours(Platform.of(call));
     if (!call.isMissing(0)) {
       load(hours, call);

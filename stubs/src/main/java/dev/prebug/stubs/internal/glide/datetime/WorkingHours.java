@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -97,6 +98,13 @@ final class WorkingHours {
       throw platform.notModelled(
           "The schedule " + sysId, "Load its cmn_schedule and cmn_schedule_span records.");
     }
+    if (schedule.get("parent") != null) {
+      // One page says that a parent's entries apply as well, and another that they constrain.
+      throw platform.notModelled(
+          "The parent of the schedule " + schedule.get("name"),
+          "Empty that field with sn.update, and give the schedule all its entries.");
+    }
+    platform.unapplied().reach(schedule);
     String own = schedule.get("time_zone");
     zone = own != null ? zoneNamed(own) : requireNonNullElse(given, platform.zone());
     name = requireNonNullElse(schedule.get("name"), "");
@@ -135,6 +143,7 @@ final class WorkingHours {
             "The way that the schedule entry " + row.get("name") + " repeats",
             "Give its days as single entries.");
       }
+      platform.assume(PlatformAssumptions.SCHEDULE);
       LocalDateTime start = time(row, "start_date_time");
       LocalDateTime end = time(row, "end_date_time");
       // The form ends a whole day at 23:59:59.
@@ -172,7 +181,10 @@ final class WorkingHours {
 
   private List<StoredRow> rows(String name, String schedule) {
     TableSchema table = platform.db().table(name);
-    return platform.db().rows(table, requireNonNull(table.column("schedule")), schedule);
+    List<StoredRow> rows =
+        platform.db().rows(table, requireNonNull(table.column("schedule")), schedule);
+    rows.forEach(platform.unapplied()::reach);
+    return rows;
   }
 
   boolean isValid() {
@@ -220,8 +232,11 @@ final class WorkingHours {
     var whole =
         new Period(
             day.atStartOfDay(zone).toInstant(), day.plusDays(1).atStartOfDay(zone).toInstant());
-    List<Period> included =
-        new ArrayList<>(spans.stream().allMatch(Span::excluded) ? List.of(whole) : List.of());
+    List<Period> included = new ArrayList<>();
+    if (spans.stream().allMatch(Span::excluded)) {
+      platform.assume(PlatformAssumptions.OPEN_SCHEDULE);
+      included.add(whole);
+    }
     List<Period> excluded = new ArrayList<>();
     var edges = new TreeSet<>(List.of(whole.start(), whole.end()));
     for (Span span : spans) {

@@ -160,7 +160,7 @@ public final class DataSources {
             .toList());
     String fault = rows.fault();
     if (fault != null) {
-      platform.assume(PlatformAssumptions.FAILED_LOAD);
+      platform.assume(PlatformAssumptions.IMPORT_HALT);
       platform.observe(ObservationKind.IMPORT_LOAD_FAILED, source.text("name"), fault);
       new ImportLog(source.text("name"))
           .error(platform, "Could not load " + source.text("name") + ". " + fault);

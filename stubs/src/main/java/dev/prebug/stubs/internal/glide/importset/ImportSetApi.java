@@ -12,8 +12,8 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.importset.TransformRun.RowOutcome;
 import dev.prebug.stubs.internal.glide.platform.Platform;
-import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.rest.ApiAnswers;
 import dev.prebug.support.JsonText;
@@ -123,7 +123,12 @@ public final class ImportSetApi {
         return column.name();
       }
     }
-    platform.assume(PlatformAssumptions.IMPORTED_COLUMN_NAME);
+    platform
+        .unapplied()
+        .requireWaiver(
+            UnappliedSettings.COLUMN_NAMES,
+            "The key '" + key + "', which is no column's label in " + table.name() + ",",
+            "insertMultiple goes by labels, unless its Column mapping is set to Column name");
     return key;
   }
 

@@ -73,7 +73,12 @@ final class StagingColumns {
       if (known == null && rows.isNumeric(i, sample) && rows.length(i, sample) < TOO_MANY_DIGITS) {
         changes.add(field.dictionaryType("float"));
       } else if (known == null || needed > length) {
-        platform.assume(PlatformAssumptions.STAGING_LENGTH);
+        int sampled = rows.length(i, sample);
+        if (known == null
+            && sampled > 0
+            && sampled < Math.min(SHORTEST, rows.length(i, Long.MAX_VALUE))) {
+          platform.assume(PlatformAssumptions.STAGING_LENGTH);
+        }
         changes.add(field.maxLength(needed > length ? needed + GROWTH : length));
       }
       names.add(field.name());

@@ -95,7 +95,7 @@ final class TransformRun {
     }
     var end = new ControlVariables();
     if (history.halted) {
-      platform.assume(PlatformAssumptions.TRANSFORM_HALT);
+      platform.assume(PlatformAssumptions.IMPORT_HALT);
     } else if (!stopped) {
       run(
           map.scripts("onComplete"),

@@ -59,7 +59,7 @@ public final class AccessRestrictions {
     }
   }
 
-  /** Only an approval from one whole scope to another is read. Its status 2 is Allowed. */
+  /** Reads only approvals between whole scopes. Those that real exports ship have the status 2. */
   private boolean approves(ExportRecord grant, String source, String target) {
     return grant.table().equals("sys_restricted_caller_access")
         && grant.get("status").equals("2")

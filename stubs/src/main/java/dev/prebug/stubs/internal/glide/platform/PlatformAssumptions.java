@@ -5,8 +5,7 @@ package dev.prebug.stubs.internal.glide.platform;
  * it to {@code assume}, and the run's report lists it.
  */
 public final class PlatformAssumptions {
-  public static final String DATE_PREFIX =
-      "GlideDateTime reads the start of a text and ignores the rest, so an ISO timestamp with a T keeps its date and loses its time.";
+
   public static final String ISO_WITH_OFFSET =
       "GlideDateTime loses the time of the ISO form 2026-07-01T10:20:30.000+0200, as its page implies, although KB0594666 lists that format.";
   public static final String VALID_WITHOUT_ROW =
@@ -21,7 +20,7 @@ public final class PlatformAssumptions {
       "A range such as gs.beginningOfLast30Days() starts at the beginning of that day, hour or minute, and ends with the current one.";
   public static final String YEARS_AGO = "gs.yearsAgo(n) is the same day and time n years ago.";
   public static final String DURATION_TEXT =
-      "A duration's display value shows seconds only when it is under a minute.";
+      "A duration of less than a minute is displayed in seconds, and a negative one with a minus sign.";
   public static final String COMPATIBILITY_MODE =
       "A script in Compatibility mode runs as in ES5 mode, without the old engine's leniency.";
   public static final String BUSY_WAIT =
@@ -103,15 +102,14 @@ public final class PlatformAssumptions {
   public static final String FILE_MARK =
       "A text file that starts with a byte order mark is read in that encoding.";
   public static final String STAGING_LENGTH =
-      "A new staging column of text is as long as the longest sampled value or 40.";
+      "A new staging column of text holds 40 characters even if its sampled values are shorter.";
   public static final String EXCEL_CELLS =
-      "An Excel number is staged as its plain value, whatever its format, and a date as yyyy-MM-dd HH:mm:ss.";
+      "An Excel number is read as its plain value, whatever its format, and a date with its time. GlideExcelParser gives that as yyyy-MM-dd HH:mm:ss.";
   public static final String HEADER_ROW =
       "setHeaderRowNumber counts from 0, as setSheetNumber does.";
   public static final String GLOBAL_CONTENT =
       "getContent and getContentBase64 work in a plain script, although the global scope of an instance gets undefined.";
-  public static final String FAILED_LOAD =
-      "When a load fails, the rows before the fault stay pending, the set is cancelled and nothing is transformed.";
+
   public static final String CONCURRENT_IMPORT =
       "A concurrent import runs as one set, in the order of its rows.";
 
@@ -129,7 +127,7 @@ public final class PlatformAssumptions {
   public static final String CALENDAR_TREND =
       "A business calendar's entry includes its start but not its end, both in UTC, and its trend leaves out rows that are in no entry.";
   public static final String SQL_FUNCTIONS =
-      "A database function of an empty field is empty, except concat, coalesce and the logical ones. divide rounds to four decimals, position and compare ignore case, substring counts from 1 and leaves out its end, dayofweek is in UTC, and datediff is the first date minus the second.";
+      "A database function of an empty field is empty, except concat, coalesce and the logical ones. divide rounds to four decimals, and position and compare ignore case.";
   public static final String DYNAMIC_ATTRIBUTES =
       "A dynamic attribute has the type of the dynamic_attribute row of its name, in whatever namespace, and is otherwise transient text.";
   public static final String STYLES =
@@ -141,7 +139,7 @@ public final class PlatformAssumptions {
       "getAvatar names the image in the user's avatar or photo field, and is null without one.";
 
   public static final String JOB_WEEK =
-      "Week n of a month, for a job, is the nth time that its weekday comes in that month.";
+      "'Week in Month' n, for a job, is the nth time that its weekday comes in that month.";
   public static final String JOB_REPEAT =
       "A job's 'Repeat every' counts days, weeks from Monday or months, from its first run.";
   public static final String KNOWN_TABLES =
@@ -149,7 +147,9 @@ public final class PlatformAssumptions {
   public static final String JOB_TIME =
       "A job's run_time is a UTC time on 1970-01-01, and the job keeps that day's wall-clock time.";
   public static final String SCHEDULE =
-      "A GlideSchedule includes the start of each entry but not its end, and is always open if it has no entry that opens it.";
+      "A GlideSchedule includes the start of each entry but not its end.";
+  public static final String OPEN_SCHEDULE =
+      "A GlideSchedule is always open if it has no entry that opens it.";
   public static final String XML_TO_JSON =
       "gs.xmlToJSON gives text for every value, an array for a repeated element, and puts text beside attributes under content.";
   public static final String STAGING_INSERT =
@@ -162,16 +162,15 @@ public final class PlatformAssumptions {
       "No table is audited: sys_audit holds only the rows that were inserted into it.";
   public static final String TRANSFORM_AT_ONCE =
       "transformAllMaps finishes before it returns, even without setSyncImport.";
-  public static final String TRANSFORM_HALT =
-      "When a script's error halts an import set, the other rows stay pending, onComplete does not run and the set is cancelled.";
+  public static final String IMPORT_HALT =
+      "When a failed load or a script's error halts an import set, the rows that are left stay pending, onComplete does not run and the set is cancelled.";
   public static final String TRANSFORM_REJECT =
       "A row that is rejected over a reference or choice gets the state error.";
   public static final String PARTIAL_COALESCE =
       "When only some coalesce values are empty, the match is made on the others.";
   public static final String IMPORTED_DAY =
       "An imported yyyy-MM-dd that does not fit the field map's date format is that day.";
-  public static final String IMPORTED_COLUMN_NAME =
-      "insertMultiple takes a column's name as well as its label.";
+
   public static final String LOCALIZED_DATE =
       "A date in a language and style is written as this Java version writes it.";
   public static final String GET_AFTER_QUERY =

@@ -106,6 +106,7 @@ final class PlatformProperties {
               security.* sys_reference_row_check acl_* script.ccsi.* script_processor.* cookies.*
               set_x_frame_options image_provider.* login.* authenticate.* basicauth.* user.*
               userauthgate.* custom.ip.* *session* *last_login* http.proxy_* http.*connection_mgr*
+              communications.* outbound_http.*
               ssl.* rest.cors.* rest.sampling.* rest.serialize.* quota.manager.*
               email* pop3* imap.* smtp.* attachments.* messaging.* ldap.* *soap* wsdl.* ws.*
               xmlprocessor.* processor.* remote_glide_record.* jdbc* eccprobe.* discovery.* hd.*

@@ -1,6 +1,8 @@
 package dev.prebug.stubs.internal.glide.platform;
 
+import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
+import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,12 +19,21 @@ public final class UnappliedSettings {
   public static final String CURRENCIES = "currency conversion";
   public static final String QUOTA = "transaction quota";
   public static final String MAIL_SCRIPTS = "missing mail scripts";
+  public static final String COLUMN_NAMES = "column mapping by label";
   static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
   private static final Set<String> NAMES =
       Set.of(
-          ROW_SIZE, CONTAINMENT, SANITIZER, CURRENCIES, QUOTA, MAIL_SCRIPTS, CALLERS, PROPERTIES);
+          ROW_SIZE,
+          CONTAINMENT,
+          SANITIZER,
+          CURRENCIES,
+          QUOTA,
+          MAIL_SCRIPTS,
+          COLUMN_NAMES,
+          CALLERS,
+          PROPERTIES);
 
   private final Platform platform;
   private final Map<String, List<Runnable>> checks = new HashMap<>();
@@ -42,6 +53,11 @@ public final class UnappliedSettings {
     if (!checks.isEmpty()) {
       List.copyOf(checks.getOrDefault(moment, List.of())).forEach(Runnable::run);
     }
+  }
+
+  /** Runs the checks that wait for a loaded record's row to be used. */
+  public void reach(StoredRow row) {
+    reach(OnUse.row(row.sysId()).moment());
   }
 
   /** Runs the checks that wait for a write to a table or one of its ancestors. */

@@ -166,11 +166,11 @@ final class SqlFunctions {
 
   private String substring(List<String> values) {
     String whole = values.get(0);
-    int end =
-        values.size() > 2
-            ? Math.min(number(values.get(2)).intValue() - 1, whole.length())
-            : whole.length();
-    int start = Math.max(0, number(values.get(1)).intValue() - 1);
+    int from = number(values.get(1)).intValue() - 1;
+    // The third value is a length, as both pages' examples show, although one calls it an end.
+    long length = values.size() > 2 ? number(values.get(2)).intValue() : Integer.MAX_VALUE;
+    int end = (int) Math.min(from + length, whole.length());
+    int start = Math.max(0, from);
     return start < end ? whole.substring(start, end) : "";
   }
 

@@ -102,6 +102,14 @@ public final class Connections {
         .orElse(null);
   }
 
+  private @Nullable StoredRow usedAlias(String key) {
+    StoredRow alias = alias(key);
+    if (alias != null) {
+      platform.unapplied().reach(alias);
+    }
+    return alias;
+  }
+
   private String aliasOrNew(String key, String type) {
     StoredRow alias = alias(key);
     String sysId = SYS_ID.matcher(key).matches() ? key : "";
@@ -115,7 +123,7 @@ public final class Connections {
    * connections, so an alias that has none at all fails the test.
    */
   public @Nullable StoredRow connection(String key) {
-    StoredRow alias = alias(key);
+    StoredRow alias = usedAlias(key);
     List<StoredRow> all =
         platform.rows("sys_connection", "connection_alias", alias == null ? key : alias.sysId());
     if (all.isEmpty()) {
@@ -137,7 +145,7 @@ public final class Connections {
 
   /** Returns the first active credential of an alias. One that has none at all fails the test. */
   public @Nullable StoredRow credentialOfAlias(String key) {
-    StoredRow alias = alias(key);
+    StoredRow alias = usedAlias(key);
     List<StoredRow> all = tagged(alias == null ? key : alias.sysId());
     if (all.isEmpty()) {
       throw missing("A credential for the alias", alias == null ? key : alias.text("name"), false);

@@ -148,6 +148,7 @@ public final class OAuthTokens {
   /** Posts a token request as RFC 6749 describes it, and keeps what is granted. */
   Grant request(StoredRow profile, Map<String, String> parameters, Map<String, String> headers) {
     StoredRow entity = entityOf(profile);
+    List.of(profile, entity).forEach(platform.unapplied()::reach);
     Map<String, String> form =
         new LinkedHashMap<>(
             Map.of(

@@ -105,6 +105,7 @@ public final class DictionaryStubs implements StubProvider {
       throw call.notModelled(
           "The template " + call.string(0), "Load or insert its sys_template record.");
     }
+    record.platform.unapplied().reach(template);
     FieldTemplates.apply(Objects.toString(template.get("template"), ""), record);
   }
 }

@@ -43,11 +43,13 @@ final class ExcelRows {
       return read(
           named != null ? named : book.getSheetAt(number - 1),
           position(file, "header_row") - 1,
-          keepsSpaces ? String::stripTrailing : String::strip);
+          keepsSpaces ? String::stripTrailing : String::strip,
+          file.platform.db().host::show);
     }
   }
 
-  static SourceRows read(Sheet sheet, int header, UnaryOperator<String> trim) {
+  private static SourceRows read(
+      Sheet sheet, int header, UnaryOperator<String> trim, UnaryOperator<String> dateFormat) {
     var rows = new SourceRows();
     Map<Integer, Integer> firstText = new HashMap<>();
     rows.firstText = firstText;
@@ -55,7 +57,7 @@ final class ExcelRows {
       List<String> values = new ArrayList<>();
       for (int i = 0; i < row.getLastCellNum() && row.getRowNum() >= header; i++) {
         Cell cell = row.getCell(i);
-        values.add(trim.apply(text(cell)));
+        values.add(trim.apply(text(cell, dateFormat)));
         if (row.getRowNum() > header
             && !values.get(i).isEmpty()
             && (cell.getCellType() != CellType.NUMERIC || DateUtil.isCellDateFormatted(cell))) {
@@ -84,6 +86,7 @@ final class ExcelRows {
                   read(
                       sheet,
                       header < 0 ? Math.max(0, sheet.getFirstRowNum()) : header,
+                      UnaryOperator.identity(),
                       UnaryOperator.identity())));
       return sheets;
     }
@@ -103,7 +106,7 @@ final class ExcelRows {
     return text.matches("\\d{1,9}") ? Math.max(1, Integer.parseInt(text)) : 1;
   }
 
-  private static String text(@Nullable Cell cell) {
+  private static String text(@Nullable Cell cell, UnaryOperator<String> dateFormat) {
     if (cell == null) {
       return "";
     }
@@ -114,7 +117,7 @@ final class ExcelRows {
       case BOOLEAN -> cell.getBooleanCellValue() ? "TRUE" : "FALSE";
       case NUMERIC ->
           DateUtil.isCellDateFormatted(cell)
-              ? date(cell)
+              ? dateFormat.apply(date(cell))
               : StoredValues.plain(
                   new BigDecimal(NumberToTextConverter.toText(cell.getNumericCellValue())));
       default -> "";
