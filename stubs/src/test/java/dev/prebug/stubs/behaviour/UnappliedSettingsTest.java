@@ -141,6 +141,18 @@ class UnappliedSettingsTest extends InstanceFixture {
     assertThat(failure(script.replace("ID", FIRST))).hasMessageContaining(type + ".new_option");
   }
 
+  @Test // role-api-now-ts
+  void aRoleThatIsNotGrantableFailsOnlyWhenItIsGrantedOnItsOwn() {
+    load(folder, "sys_user_role", "<name>part</name><grantable>false</grantable>");
+    String whole = sn.insert("sys_user_role", Map.of("name", "whole"));
+    sn.insert("sys_user_role_contains", Map.of("role", whole, "contains", FIRST));
+    sn.insert("sys_user_has_role", Map.of("user", user("ann"), "role", whole));
+
+    assertThatThrownBy(
+            () -> sn.insert("sys_user_has_role", Map.of("user", user("bo"), "role", FIRST)))
+        .hasMessageContaining("sys_user_role.grantable");
+  }
+
   @Test // connect-3rd-party-oauth-provider
   void anOAuthProviderThatSignsItsCredentialsFailsOnARequestForAToken() {
     load(

@@ -198,8 +198,11 @@ final class UnappliedFields {
         "sys_user_role",
         it ->
             new OnTable(
-                "sys_user_has_role", LogicFinder.INSERT, "role=" + it.sysId(), Timing.BEFORE),
-        "suffix assignable_by can_delegate grantable scoped_admin requires_subscription");
+                "sys_user_has_role",
+                LogicFinder.INSERT,
+                "inherited=false^role=" + it.sysId(),
+                Timing.BEFORE),
+        "suffix assignable_by can_delegate grantable=true scoped_admin requires_subscription");
     // An application that enforces its privileges may be stopped at any call.
     Function<ExportRecord, Trigger> any = it -> new OnUse(OnUse.ANY);
     add(all, "sys_app sys_store_app", any, "(?!runtime_access_tracking=enforcing)*");
@@ -219,13 +222,18 @@ final class UnappliedFields {
     return new OnTable(table, List.of("insert", "update"), "", Timing.BEFORE);
   }
 
+  /** Of the fields that the SDK's tables switch on by default, only one acts and is not applied. */
+  private static boolean isSet(String field, String value) {
+    return !value.isEmpty() && (field.equals("grantable") || !value.matches("false|0"));
+  }
+
   static List<UnrunLogic> in(ExportRecord record) {
     Type type = TYPES.get(record.table());
     if (type == null) {
       return List.of();
     }
     return record.fields().keySet().stream()
-        .filter(field -> !List.of("", "false", "0").contains(record.get(field).strip()))
+        .filter(field -> isSet(field, record.get(field).strip()))
         .filter(field -> !type.known.matcher(field + "=" + record.get(field).strip()).lookingAt())
         .map(
             field ->

@@ -244,7 +244,7 @@ class OperatorsTest {
           'description=Other ' | Trailing spaces in a query
           description=Bjørn | Æ and Ø in a query
           order=nine | A query value that does not fit the field's type
-          sla_due=2026-07-01T10:00:00Z | An ISO 8601 value (with T) in a date-time field
+          sla_due=2026-07-01T10:00:00Z | An ISO timestamp with a T
           sla_dueLESSTHANactivity_due@day@before@2 | LESSTHAN
           123TEXTQUERY321=sap | Keyword search
           """)
