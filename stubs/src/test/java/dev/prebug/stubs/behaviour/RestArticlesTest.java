@@ -289,4 +289,21 @@ class RestArticlesTest extends InstanceFixture {
     assertThatThrownBy(() -> sn.answer(request.withHeader(header, "text/xml").withBody(body)))
         .hasMessageContaining("XML");
   }
+
+  @Test // KB0659194
+  void aMidServerGivesUpAfter175SecondsWhateverTheScriptAllows() {
+    sn.property("glide.http.outbound.max_timeout.enabled", "false");
+    sn.connect(
+        "https://slow.example.com",
+        request -> {
+          clock.advance(Duration.ofSeconds(200));
+          return Response.of(200);
+        });
+
+    expect(
+        """
+        var m = new sn_ws.RESTMessageV2(); m.setEndpoint('https://slow.example.com'); m.setHttpMethod('get');
+        m.setMIDServer('mid'); m.setHttpTimeout(280000); m.execute().haveError()""",
+        true);
+  }
 }

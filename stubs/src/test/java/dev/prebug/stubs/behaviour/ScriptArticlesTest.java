@@ -1,6 +1,7 @@
 package dev.prebug.stubs.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.stubs.BusinessRule;
 import dev.prebug.stubs.InstanceFixture;
@@ -143,5 +144,96 @@ class ScriptArticlesTest extends InstanceFixture {
     js("new GlideRecord('sys_audit').query()");
 
     assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("sys_audit"));
+  }
+
+  @Test // KB0695960
+  void aRuleThatSwitchesOffTheWorkflowStopsTheRulesAfterIt() {
+    rule(rule -> rule.order(100), false, "gs.info('first'); current.setWorkflow(false)");
+    rule(rule -> rule.order(200), false, "gs.info('second')");
+    sn.addScript("Later", "gs.info('async')");
+    sn.addRule(BusinessRule.async("sys_user", "Later"));
+
+    js("u.insert()");
+    clock.advance(Duration.ofMinutes(1));
+
+    assertThat(log()).containsExactly("first");
+  }
+
+  @Test // KB0696074
+  void twoKindsOfTaskCannotShareASysId() {
+    String taken = sn.insert("problem", Map.of());
+
+    expect(
+        "var t = new GlideRecord('incident'); t.setNewGuidValue('"
+            + taken
+            + "'); t.insert() === null",
+        true);
+  }
+
+  @Test // KB0722354, KB0594661
+  void aTimeThatIsCopiedIntoTextIsUtcAndAZoneMayBeNamedByItsLink() {
+    sn.property("glide.sys.default.tz", "US/Pacific");
+
+    expect(
+        "u.last_login_time = '2026-07-01 10:00:00'; u.title = u.last_login_time; u.title + ' ' + u.last_login_time.getDisplayValue()",
+        "2026-07-01 10:00:00 2026-07-01 03:00:00");
+  }
+
+  @Test // KB0750886
+  void aClassWithoutItsParenthesesHasNoMethod() {
+    assertThat(failure("var A = Class.create(); A.prototype = {b: function () {}}; new A.b()"))
+        .hasMessageContaining("TypeError");
+  }
+
+  @Test // KB0792369
+  void noTimeIsInAScheduleThatOnlyExcludes() {
+    String holidays = sn.insert("cmn_schedule", Map.of("name", "Holidays"));
+    sn.insert(
+        "cmn_schedule_span",
+        Map.of(
+            "schedule",
+            holidays,
+            "type",
+            "exclude",
+            "all_day",
+            true,
+            "start_date_time",
+            "20261225T000000",
+            "end_date_time",
+            "20261225T235959"));
+
+    expect(
+        "new GlideSchedule('"
+            + holidays
+            + "').isInSchedule(new GlideDateTime('2026-12-25 12:00:00'))",
+        false);
+  }
+
+  @Test // KB0815360
+  void settingTheValueOfAUsersPasswordIsWarnedAgainst() {
+    js("u.setValue('user_password', 'clear'); u.insert()");
+
+    assertThat(sn.journal().observations())
+        .anyMatch(it -> it.example().contains("setDisplayValue"));
+  }
+
+  @Test // KB0524319
+  void anInactivityMonitorFailsByName(@TempDir Path folder) {
+    load(
+        folder,
+        "sysrule_escalate_am",
+        "<name>Idle</name><table>incident</table><condition/><active>true</active><wait>1970-01-01 02:00:00</wait>");
+
+    assertThatThrownBy(
+            () -> {
+              sn.insert("incident", Map.of());
+              clock.advance(Duration.ofHours(3));
+            })
+        .hasMessageContaining("Idle");
+  }
+
+  @Test // KB0827275
+  void theFlagForJavasRegularExpressionsIsNotPassedOver() {
+    assertThat(failure("new RegExp('(?<=a).*', 'j')")).hasMessageContaining("flag");
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prebug.stubs.InstanceFixture;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules are those of the pages on the Hardware and the Cloud class. */
@@ -164,5 +166,91 @@ class IdentificationTest extends InstanceFixture {
         {items: [{className: '%s', values: {name: 'a'}}, {className: 'cmdb_ci_server', values: {name: 'b'}}],
          relations: [{parent: 0, child: 1, type: 'Hosted on::Hosts'}]}"""
         .formatted(table);
+  }
+
+  private static String serials(String... numbers) {
+    return Stream.of(numbers)
+        .map(
+            "{className: 'cmdb_serial_number', values: {serial_number: '%s', serial_number_type: 'bios'}}"
+                ::formatted)
+        .collect(Collectors.joining(",", "lookup: [", "]"));
+  }
+
+  @Test // id-engine-error-messages.md
+  void aLookupRowNeedsAnEntryOfTheRuleAndMayComeOnlyOnce() {
+    assertThat(send("cmdb_ci_service", "values: {name: 'a'}, " + serials("S")))
+        .isEqualTo("IDENTIFICATION_RULE_FOR_LOOKUP_MISSING");
+    assertThat(send("cmdb_ci_server", "values: {name: 'a'}, " + serials("S", "S")))
+        .isEqualTo("DUPLICATE_LOOKUP_PAYLOAD");
+    assertThat(sn.table("cmdb_ci").rows()).isEmpty();
+
+    assertThat(
+            outcome(
+                "createOrUpdateCIEnhanced('ImportSet', JSON.stringify({items: [{className: 'cmdb_ci_server', values: {name: 'a'}, "
+                    + serials("S", "S")
+                    + "}]}), {})"))
+        .isEqualTo("INSERT");
+    assertThat(sn.table("cmdb_serial_number").rows()).hasSize(1);
+  }
+
+  @Test // t_CreateCIIdentificationRule.md
+  void theItemWithTheMostLookupRowsInCommonWins() {
+    send("cmdb_ci_server", "values: {name: 'a'}, " + serials("1"));
+    send("cmdb_ci_server", "values: {name: 'b'}, " + serials("2", "3"));
+
+    send("cmdb_ci_server", "values: {name: 'c'}, " + serials("1", "2", "3"));
+
+    assertThat(sn.table("cmdb_ci").rows()).map(ci -> ci.get("name")).containsExactly("a", "c");
+  }
+
+  @Test // id-engine-error-messages.md, t_CreateCIIdentificationRule.md
+  void aRelatedRowIsFoundByTheAttributesOfItsEntry() {
+    String rule = sn.insert("cmdb_identifier", Map.of("applies_to", "cmdb_ci_rack"));
+    sn.insert("cmdb_identifier_entry", Map.of("attributes", "name", "identifier", rule));
+    String two =
+        "values: {name: 'r'}, related: [{className: 'cmdb_key_value', values: {key: 'k', value: 'x'}}, {className: 'cmdb_key_value', values: {key: 'k', value: '%s'}}]";
+    assertThat(send("cmdb_ci_rack", two.formatted("y")))
+        .isEqualTo("IDENTIFICATION_RULE_FOR_RELATED_ITEM_MISSING");
+
+    sn.insert(
+        "cmdb_related_entry",
+        Map.of(
+            "identifier",
+            rule,
+            "table",
+            "cmdb_key_value",
+            "referenced_field",
+            "configuration_item",
+            "attributes",
+            "key,value"));
+
+    assertThat(send("cmdb_ci_rack", two.formatted("x"))).isEqualTo("DUPLICATE_RELATED_PAYLOAD");
+    send("cmdb_ci_rack", two.formatted("y"));
+    send("cmdb_ci_rack", two.formatted("z"));
+    assertThat(sn.table("cmdb_key_value").rows())
+        .map(row -> row.get("value"))
+        .containsExactly("x", "y", "z");
+  }
+
+  @Test
+  void aRelatedRowUnderAStockRuleFailsUntilItIsWaived() {
+    String item =
+        "values: {name: 'a'}, related: [{className: 'cmdb_key_value', values: {key: 'k'}}]";
+    assertThatThrownBy(() -> send("cmdb_ci_server", item))
+        .hasMessageContaining("sn.waive(\"related entries\")");
+
+    sn.waive("related entries");
+
+    assertThat(send("cmdb_ci_server", item)).isEqualTo("INSERT");
+    assertThat(sn.table("cmdb_key_value").rows()).hasSize(1);
+  }
+
+  @Test // id-engine-error-messages.md
+  void theSysIdOfADuplicateIsInvalid() {
+    String copy =
+        sn.insert("cmdb_ci_server", Map.of("duplicate_of", sn.insert("cmdb_ci_server", Map.of())));
+
+    assertThat(send("cmdb_ci_server", "values: {sys_id: '" + copy + "'}"))
+        .isEqualTo("INVALID_INPUT_DATA");
   }
 }

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -371,5 +372,140 @@ class DataSourceTest extends InstanceFixture {
     clock.advance(Duration.ZERO);
 
     assertThat(log()).containsExactly("false", "processed");
+  }
+
+  @Test // r_ImportSetsProperties.md: max_scan_rows
+  void theSampleCannotBeMadeLargerForJson() throws IOException {
+    source("format", "JSON", "jpath_root_node", "//");
+    sn.property("com.glide.loader.max_scan_rows", "100");
+    String json =
+        "["
+            + "{\"id\":1,\"note\":\"short\"},".repeat(20)
+            + "{\"id\":2,\"note\":\""
+            + "x".repeat(60)
+            + "\"}]";
+
+    assertThat(column("u_note", json).get(20)).hasSize(40);
+  }
+
+  @Test // r_ImportSetsProperties.md: preserve.leading.spaces
+  void aCellLosesItsLeadingNonBreakingSpaces() throws IOException {
+    source("format", "Excel");
+    var bytes = new ByteArrayOutputStream();
+    PoiLogging.startQuietly();
+    try (var book = new XSSFWorkbook()) {
+      var sheet = book.createSheet();
+      sheet.createRow(0).createCell(0).setCellValue("id");
+      sheet.createRow(1).createCell(0).setCellValue("\u00a0kim ");
+      book.write(bytes);
+    }
+
+    assertThat(column("u_id", bytes.toByteArray())).containsExactly("kim");
+    sn.property("glide.import_set.preserve.leading.spaces", "true");
+    assertThat(column("u_id", bytes.toByteArray())).containsExactly("\u00a0kim");
+  }
+
+  @Test // c_ImportSetsKeyConcepts.md
+  void aQuoteInAValueThatIsNotQuotedIsWarnedAgainst() throws IOException {
+    source();
+
+    assertThat(column("u_size", "id,size\n1,\"24\"\"\"")).containsExactly("24\"");
+    assertThat(observed()).doesNotContain(ObservationKind.WARNED_AGAINST);
+    column("u_size", "id,size\n1,24\"");
+    assertThat(observed()).contains(ObservationKind.WARNED_AGAINST);
+  }
+
+  @ParameterizedTest // r_FTPDataSourceExtendedProperties.md
+  @CsvSource({
+    "SFTP,'',true",
+    "FTP,remove_file=false,false",
+    "FTP,'remove_file=false,rename_file=true',true",
+    "SCP,'',false"
+  })
+  void aFileThatAnInstanceTakesAwayIsObserved(String method, String properties, boolean isGone) {
+    source(
+        "file_retrieval_method",
+        method,
+        "scp_server",
+        "files.example.com",
+        "properties",
+        properties);
+    sn.connect(
+        method.toLowerCase(Locale.ROOT) + "://files.example.com",
+        request -> Response.of(200).withBody("id\nkim"));
+
+    sn.importFrom("HR");
+
+    assertThat(observed().contains(ObservationKind.WARNED_AGAINST)).isEqualTo(isGone);
+  }
+
+  @Test // custom-type-data-source.md
+  void aScriptsColumnKeepsTheLengthThatItWasGiven() {
+    source(
+        "type",
+        "CUSTOM",
+        "data_loader",
+        "import_set_table.addColumn('note', 50); import_set_table.insert({id: import_set_table.getMaximumRows(), note: Array(61).join('x')})");
+
+    assertThat(sn.importFrom("HR"))
+        .map(row -> row.get("u_id") + " " + row.get("u_note").length())
+        .containsExactly("-1 50");
+  }
+
+  @Test // concurrent-imports.md: hierarchical imports
+  void childrenRunInTheirOrderAndOnlyIfTheirConditionHolds() {
+    String job =
+        "<name>%1$s</name><data_source>d</data_source><pre_script_bool>true</pre_script_bool><pre_script>gs.info('%1$s')</pre_script>";
+    String child = job + "<run_type>parent</run_type><parent>a</parent><order>%2$s</order>";
+    load(
+        folder,
+        "sys_data_source",
+        "<sys_id>d</sys_id><name>HR</name><import_set_table_name>u_hr</import_set_table_name><type>CUSTOM</type><data_loader>1</data_loader>",
+        "scheduled_import_set",
+        job.formatted("units") + "<sys_id>a</sys_id><run_type>on_demand</run_type>",
+        "scheduled_import_set",
+        child.formatted("managers", 200),
+        "scheduled_import_set",
+        child.formatted("never", 150)
+            + "<conditional>true</conditional><condition>false</condition>",
+        "scheduled_import_set",
+        child.formatted("people", 100));
+    sn.addTransformMap(TransformMap.of("u_hr", "sys_user").coalesce("u_id", "user_name"));
+
+    sn.run("units");
+    clock.advance(Duration.ofMinutes(1));
+
+    assertThat(log()).containsExactly("units", "people", "managers");
+  }
+
+  @Test // concurrent-imports.md, t_ScheduleADataImport.md
+  void aConcurrentImportFailsUntilItIsWaived() {
+    String source = source("type", "CUSTOM", "data_loader", "import_set_table.insert({id: 'kim'})");
+    sn.insert(
+        "scheduled_import_set",
+        Map.of(
+            "name",
+            "Now",
+            "data_source",
+            source,
+            "run_type",
+            "on_demand",
+            "concurrent_import",
+            true));
+
+    assertThatThrownBy(() -> sn.run("Now"))
+        .hasMessageContaining("sn.waive(\"concurrent imports\")");
+    sn.waive("concurrent imports");
+    sn.run("Now");
+
+    assertThat(names("")).isEqualTo("kim");
+  }
+
+  @ParameterizedTest // c_DataSources.md
+  @ValueSource(strings = {"JDBC", "LDAP", "OIDC", "REST", "data_stream"})
+  void theOtherTypesFailByName(String type) {
+    source("type", type);
+
+    assertThatThrownBy(() -> sn.importFrom("HR")).hasMessageContaining("The " + type + " loading");
   }
 }

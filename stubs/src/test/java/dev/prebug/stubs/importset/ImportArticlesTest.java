@@ -329,4 +329,27 @@ class ImportArticlesTest extends ImportFixture {
             ObservationKind.COALESCE_MATCHED_SEVERAL_ROWS + ": sys_user",
             ObservationKind.AMBIGUOUS_REFERENCE + ": sys_user.manager");
   }
+
+  @Test // KB0533666
+  void aManagerWhoComesLaterCanBeCollectedAndSetAtTheEnd() {
+    sn.addTransformMap(
+        PEOPLE
+            .field(FieldMap.of("u_boss", "manager").referencedField("employee_number"))
+            .on(TransformHook.ON_START, "var later = [];")
+            .on(
+                TransformHook.ON_FOREIGN_INSERT,
+                "later.push(source.sys_id + ''); ignore = name == 'manager';")
+            .on(
+                TransformHook.ON_COMPLETE,
+                """
+                var row = new GlideRecord('u_hr'); row.addQuery('sys_id', 'IN', later); row.query();
+                while (row.next()) {
+                  var boss = new GlideRecord('sys_user'), person = new GlideRecord(row.sys_target_table);
+                  boss.get('employee_number', row.u_boss); person.get(row.sys_target_sys_id);
+                  person.manager = boss.sys_id; person.update();
+                }"""));
+
+    assertThat(states("u_id=1;u_boss=2", "u_id=2")).containsExactly("inserted", "inserted");
+    assertThat(column("sys_user", "manager").get(0)).isEqualTo(column("sys_user", "sys_id").get(1));
+  }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,7 +81,7 @@ class ImportSetApiTest extends ImportFixture {
     sn.waive("column mapping by label");
 
     Response response =
-        post("import/u_hr/insertMultiple", "{\"records\":[{\"u_id\":\"1\"},{\"Id\":\"2\"}]}");
+        post("import/u_hr/insertMultiple", "{\"records\":[{\"Id\":\"1\"},{\"Id\":\"2\"}]}");
 
     assertThat(response.body())
         .contains("\"import_set_id\":\"" + column("sys_import_set", "sys_id").get(0));
@@ -116,5 +117,35 @@ class ImportSetApiTest extends ImportFixture {
     assertThatThrownBy(() -> post("import/u_hr", "{\"u_idd\":\"1\"}"))
         .hasMessageContaining("u_hr.u_idd");
     assertThatThrownBy(() -> post("import/u_hr", "<request/>")).hasMessageContaining("XML");
+  }
+
+  @Test
+  void insertMultipleJoinsAGroupAndRunsAfterAnotherSet() {
+    sn.addTransformMap(PEOPLE);
+    String body = "{\"records\":[{\"Id\":\"1\",\"Title\":\"%s\"}]}";
+    post("import/u_hr/insertMultiple", body.formatted("first"));
+    String group = column("sys_multi_import_set", "sys_id").get(0);
+
+    Response second =
+        post(
+            "import/u_hr/insertMultiple?multi_import_set_id="
+                + group
+                + "&run_after="
+                + column("sys_import_set", "sys_id").get(0),
+            body.formatted("second"));
+    clock.advance(Duration.ofSeconds(1));
+
+    assertThat(second.body()).contains(group);
+    assertThat(column("sys_user", "title")).containsExactly("second");
+  }
+
+  @Test
+  void aSetThatWouldWaitForAnUnfinishedOneFailsByName() {
+    sn.addTransformMap(PEOPLE);
+    String unfinished = sn.insert("sys_import_set", Map.of());
+    post("import/u_hr/insertMultiple?run_after=" + unfinished, "{\"records\":[{\"Id\":\"1\"}]}");
+
+    assertThatThrownBy(() -> clock.advance(Duration.ofSeconds(1)))
+        .hasMessageContaining("run_after");
   }
 }

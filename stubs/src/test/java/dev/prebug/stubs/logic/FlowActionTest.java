@@ -188,4 +188,56 @@ class FlowActionTest extends LoadedFiles {
     sn.standIn("sn_chat.post", run -> run.output("id", run.inputs().get("text") + "1"));
     assertThat(sn.eval(call)).isEqualTo("Hi1");
   }
+
+  private void loadCall(String path) {
+    load(
+        ACTION,
+        parse("outputs.title = inputs.body.length"),
+        step("v", "call", 1, REST),
+        literal("call", "a67a8ef03b23320057a4a2e334efc472", "https://hr.example.com"),
+        bind("call", "resource_path", path));
+  }
+
+  @Test // KB0852968, rest-request-action-designer.md
+  void aRestStepTakesFiveMegabytesOrAtMostTen() {
+    loadCall("/people");
+    int[] kilobytes = {5121};
+    sn.connect("https://hr.example.com", it -> Response.json(200, "x".repeat(kilobytes[0] * 1024)));
+
+    assertThatThrownBy(this::lookUp).hasMessageContaining("Response size exceeds limit");
+    sn.property("glide.pf.rest.response_payload_max_size", "20000");
+    assertThat(lookUp()).isEqualTo("5243904");
+    kilobytes[0] = 10_241;
+    assertThatThrownBy(this::lookUp).hasMessageContaining("Response size exceeds limit");
+  }
+
+  @Test // KB0867608
+  void aQueryInTheResourcePathIsNotSent() {
+    loadCall("/people?limit=10");
+    List<String> sent = new ArrayList<>();
+    sn.connect(
+        "https://hr.example.com",
+        it -> {
+          sent.add(it.uri().toString());
+          return Response.json(200, "{}");
+        });
+
+    lookUp();
+
+    assertThat(sent).containsExactly("https://hr.example.com/people");
+    assertThat(sn.journal().observations()).anyMatch(it -> it.example().contains("limit=10"));
+  }
+
+  @Test // KB0993402
+  void aQuickRunCannotGoToAMidServer() {
+    load(
+        ACTION,
+        step("v", "call", 1, SCRIPT),
+        literal("call", "71aa7f6647032200b4fad7527c9a719b", "1"),
+        literal("call", "74315b04b3201300176b051a16a8dc2b", "mid"));
+    sn.standIn("Look up/call", run -> {});
+
+    assertThatThrownBy(() -> sn.eval("sn_fd.FlowAPI.executeActionQuick('global.look_up', {})"))
+        .hasMessageContaining("MID server");
+  }
 }

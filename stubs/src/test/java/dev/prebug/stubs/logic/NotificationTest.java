@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,5 +188,64 @@ class NotificationTest extends LoadedFiles {
             .formatted(group));
 
     assertThat(column("sys_email", "recipients")).containsExactly("ops@example.com");
+  }
+
+  @Test // t_CreateANotification.md, and the property's own entry
+  void moreThanAHundredRecipientsGetSeveralEmails() {
+    load(
+        onInsert(
+            "All",
+            "subject=Hello",
+            "message_html=${mail_script:count}",
+            "recipient_users="
+                + IntStream.range(0, 300)
+                    .mapToObj(i -> i + "@example.com")
+                    .collect(Collectors.joining(","))),
+        record(
+            "sys_script_email",
+            "name=count",
+            "script=email.addAddress('cc', 'boss@example.com'); template.print(gs.generateGUID())"));
+
+    insertIncident("Fire");
+
+    assertThat(column("sys_email", "recipients"))
+        .map(it -> it.split(",", -1).length)
+        .containsExactly(100, 100, 100, 1);
+    assertThat(column("sys_email", "copied"))
+        .map(it -> "boss@example.com".equals(it))
+        .containsExactly(false, false, false, true);
+    assertThat(column("sys_email", "body")).containsOnly(column("sys_email", "body").get(0));
+
+    sn.property("glide.email.smtp.max_recipients", "500");
+    insertIncident("Flood");
+    assertThat(column("sys_email", "subject")).hasSize(5);
+  }
+
+  @Test // KB0528671
+  void anAddressThatIsMalformedIsLeftOut() {
+    load(onInsert("Opened", "recipient_fields=caller_id,watch_list"));
+
+    sn.insert(
+        "incident",
+        Map.of(
+            "caller_id",
+            sn.insert("sys_user", Map.of("email", "ola.nordmann")),
+            "watch_list",
+            "@example.com,a@ex ample.com,kari@example.com"));
+
+    assertThat(column("sys_email", "recipients")).containsExactly("kari@example.com");
+  }
+
+  @Test // KB0521751
+  void aTimeIsInTheZoneOfTheSystemAndNotOfTheUser() {
+    load(onInsert("Opened", "recipient_users=a@example.com", "subject=${due_date}"));
+    sn.property("glide.sys.default.tz", "Europe/Oslo");
+
+    Object shown =
+        sn.eval(
+            "gs.getSession().setTimeZoneName('Asia/Tokyo'); var t = new GlideRecord('incident'); t.due_date = '2026-01-01 10:00:00'; t.insert(); t.due_date.getDisplayValue()");
+
+    assertThat(column("sys_email", "subject").get(0)).startsWith("2026-01-01 11:00:00");
+    assertThat(shown).isEqualTo("2026-01-01 19:00:00");
   }
 }

@@ -366,4 +366,15 @@ class UnrunLogicTest extends LoadedFiles {
         .contains("flow 'Page' acts on insert of incident");
     assertThatThrownBy(() -> sn.eval("1")).hasMessageContaining("Odd");
   }
+
+  @Test // KB0951945, KB0866906
+  void aQueuedEventStartsNoFlow() {
+    load(flow("Page", "record_create", "table=sysevent"));
+    sn.standIn("Page", run -> insertIncident("Paged"));
+
+    sn.eval("gs.eventQueue('fire', null, '', '')");
+    pass(Duration.ofMinutes(1));
+
+    assertThat(column("incident", "short_description")).isEmpty();
+  }
 }

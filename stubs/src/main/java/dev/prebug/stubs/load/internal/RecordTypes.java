@@ -24,7 +24,8 @@ public final class RecordTypes {
         sys_rest_message* sys_ws_* sys_transform_* sys_rest_insert_multiple sys_data_source
         scheduled_import_set sys_alias sys_auth_profile* sys_connection http_connection oauth_*
         *_credentials sys_user_role* sys_template sys_filter_option_dynamic sys_record_hierarchy
-        cmn_schedule* cmn_other_schedule dynamic_attribute sys_es_latest_script cmdb_identifier*"""),
+        cmn_schedule* cmn_other_schedule dynamic_attribute sys_es_latest_script cmdb_identifier*
+        cmdb_related_entry"""),
     /** It is a part of other logic, which answers for it. */
     PART(
         """

@@ -149,9 +149,9 @@ final class UnappliedFields {
         label plural hint help url* language""");
     add(
         all,
-        "cmdb_identifier cmdb_identifier_entry",
+        "cmdb_identifier cmdb_identifier_entry cmdb_related_entry",
         it -> new OnUse(OnUse.IDENTIFICATION),
-        "applies_to independent identifier table (main_)?attributes allow_null_attribute");
+        "applies_to independent identifier table (main_)?attributes allow_null_attribute referenced_field");
     add(
         all,
         "sys_rest_insert_multiple",

@@ -106,6 +106,11 @@ public final class EventQueue {
     }
   }
 
+  /** Tells whether an event is being stored by eventQueue or the like, and not by an insert. */
+  public boolean isQueuing(GlideRecord event) {
+    return own.contains(event);
+  }
+
   /** The platform processes any row that is ready, also one that a script inserts itself. */
   public void inserted(GlideRecord event) {
     if (!event.table.name().equals("sysevent") || own.contains(event)) {

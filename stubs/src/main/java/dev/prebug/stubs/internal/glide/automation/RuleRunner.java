@@ -193,7 +193,8 @@ public final class RuleRunner implements RecordListener {
 
       boolean areEnginesDue = !watching.isEmpty();
       for (RuleDefinition rule : rules) {
-        if (rule.when() != when) {
+        // A rule's setWorkflow(false) also stops those that come after it (KB0695960).
+        if (rule.when() != when || !current.rulesAreOn()) {
           continue;
         }
 
@@ -219,7 +220,8 @@ public final class RuleRunner implements RecordListener {
     }
 
     private void runEngines(When when) {
-      for (WriteEngine engine : watching) {
+      for (WriteEngine engine :
+          current.rulesAreOn() && current.runsEngines ? watching : List.<WriteEngine>of()) {
         if (when == When.AFTER) {
           engine.after(current, operation);
         } else if (!current.isAborted) {
@@ -234,7 +236,7 @@ public final class RuleRunner implements RecordListener {
     private int runStock(int from, int order) {
       int next = from;
       for (; next < stock.size() && stock.get(next).order() < order; next++) {
-        if (current.table.isA(stock.get(next).table())) {
+        if (current.rulesAreOn() && current.table.isA(stock.get(next).table())) {
           stock.get(next).action().accept(current);
         }
       }
@@ -257,7 +259,7 @@ public final class RuleRunner implements RecordListener {
     /** Tests each async rule's conditions now, and runs its script later on the stored row. */
     private void queueAsync(StoredRow written) {
       for (RuleDefinition rule : rules) {
-        if (rule.when() == When.ASYNC && isDue(rule, current, previous)) {
+        if (rule.when() == When.ASYNC && current.rulesAreOn() && isDue(rule, current, previous)) {
           platform.runLater(
               platform.now(),
               platform.session().user,

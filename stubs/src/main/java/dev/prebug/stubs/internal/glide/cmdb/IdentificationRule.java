@@ -7,7 +7,10 @@ import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +18,33 @@ import org.jspecify.annotations.Nullable;
  * How the items of a class are recognised.
  *
  * @param entries the sets of attributes that are tried, in order
+ * @param related the active rows of cmdb_related_entry, or null for a stock rule, whose are unknown
  * @param hosts the relations of which a dependent item needs one; none for an independent item
  */
-record IdentificationRule(String name, String table, List<Attributes> entries, List<Host> hosts) {
+record IdentificationRule(
+    String name,
+    String table,
+    List<Attributes> entries,
+    @Nullable List<StoredRow> related,
+    List<Host> hosts) {
   /** Attributes of the item or, with a table, of the rows there that refer to it. */
-  record Attributes(@Nullable String lookupTable, List<String> names, boolean allowsEmpty) {}
+  record Attributes(@Nullable String lookupTable, List<String> names, boolean allowsEmpty) {
+    static Attributes of(StoredRow entry, @Nullable String lookupTable) {
+      return new Attributes(
+          lookupTable,
+          List.of(entry.text("attributes").strip().split("\\s*,\\s*", -1)),
+          entry.isTrue("allow_null_attribute"));
+    }
+
+    /** Returns these attributes of a row, or nothing if it lacks too many to be found by them. */
+    Optional<Map<String, String>> key(Map<String, String> values) {
+      Map<String, String> key = new LinkedHashMap<>();
+      names.forEach(name -> key.put(name, values.getOrDefault(name, "")));
+      boolean isUsable =
+          allowsEmpty ? !String.join("", key.values()).isEmpty() : !key.containsValue("");
+      return isUsable ? Optional.of(key) : Optional.empty();
+    }
+  }
 
   /** A relation of a type, or with null of any, to an item of a class. */
   record Host(@Nullable String type, boolean isParent, String table) {
@@ -50,6 +75,7 @@ record IdentificationRule(String name, String table, List<Attributes> entries, L
                   own("name"),
                   new Attributes(
                       "cmdb_ci_network_adapter", List.of("ip_address", "mac_address"), false)),
+              null,
               List.of()),
           stock("cloud_service_account", "object_id account_id"),
           stock(
@@ -86,6 +112,7 @@ record IdentificationRule(String name, String table, List<Attributes> entries, L
         "cmdb_ci_" + suffix + " Rule",
         "cmdb_ci_" + suffix,
         Stream.of(attributes.split(" ", -1)).map(IdentificationRule::own).toList(),
+        null,
         List.of(hosts));
   }
 
@@ -121,20 +148,23 @@ record IdentificationRule(String name, String table, List<Attributes> entries, L
       Platform platform, StoredRow rule, TableSchema itemClass) {
     String table = rule.text("applies_to");
     List<Attributes> entries =
-        platform.rows("cmdb_identifier_entry", "identifier", rule.sysId()).stream()
-            .filter(entry -> entry.isTrue("active"))
-            .sorted(StoredRow.BY_ORDER)
+        active(platform, "cmdb_identifier_entry", rule).stream()
             .map(
                 entry -> {
                   String on = requireNonNullElse(entry.get("table"), table);
-                  return new Attributes(
-                      platform.db().table(table).isA(on) ? null : on,
-                      List.of(entry.text("attributes").strip().split("\\s*,\\s*", -1)),
-                      entry.isTrue("allow_null_attribute"));
+                  return Attributes.of(entry, platform.db().table(table).isA(on) ? null : on);
                 })
             .toList();
     List<Host> hosts = rule.isTrue("independent") ? List.of() : hostsOf(platform, itemClass);
-    return new IdentificationRule(rule.text("name"), table, entries, hosts);
+    return new IdentificationRule(
+        rule.text("name"), table, entries, active(platform, "cmdb_related_entry", rule), hosts);
+  }
+
+  private static List<StoredRow> active(Platform platform, String table, StoredRow rule) {
+    return platform.rows(table, "identifier", rule.sysId()).stream()
+        .filter(entry -> entry.isTrue("active"))
+        .sorted(StoredRow.BY_ORDER)
+        .toList();
   }
 
   /** Hosting and containment rules belong to the class, so they outlast its stock identifier. */

@@ -1,6 +1,5 @@
 package dev.prebug.stubs.internal.glide.cmdb;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,9 +34,6 @@ final class IdentificationRun {
           "additionalInsertedItem",
           "error",
           "warning");
-
-  private static final List<String> RELATED_KEYS =
-      List.of("serial_number", "serial_number_type", "mac_address", "key", "software", "name");
 
   private final Platform platform;
   private final ItemMatcher matcher;
@@ -266,10 +262,8 @@ final class IdentificationRun {
                   scanned)));
     }
     for (PayloadItem.Related row : item.related) {
-      Map<String, String> key = new LinkedHashMap<>(Map.of(matcher.ownerField(row.table()), sysId));
-      RELATED_KEYS.stream()
-          .filter(row.values()::containsKey)
-          .forEach(name -> key.put(name, requireNonNull(row.values().get(name))));
+      Map<String, String> key = new LinkedHashMap<>(row.key());
+      key.put(row.owner() != null ? row.owner() : matcher.ownerField(row.table()), sysId);
       GlideRecord related = open(row.table(), key);
       row.values().forEach(related::set);
       item.relatedSysIds.add(

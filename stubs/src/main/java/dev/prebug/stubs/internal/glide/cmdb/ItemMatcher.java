@@ -8,6 +8,8 @@ import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.support.JsonText;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -52,11 +54,10 @@ final class ItemMatcher {
       }
       List<Map<String, String>> keys = item.keys(entry);
       found =
-          keys.stream()
-              .flatMap(key -> candidates(item, entry.lookupTable(), key))
-              .filter(row -> isOnHost(item, row))
-              .distinct()
-              .toList();
+          mostFrequent(
+              keys.stream()
+                  .flatMap(key -> candidates(item, entry.lookupTable(), key).distinct())
+                  .filter(row -> isOnHost(item, row)));
       String outcome = found.isEmpty() ? "NO_MATCH" : "MATCHED";
       item.attempts.add(
           JsonText.object(
@@ -75,6 +76,17 @@ final class ItemMatcher {
           "Found duplicate records in table [" + item.rule.table() + "]");
     }
     return found;
+  }
+
+  /** Returns the items that fit the most lookup rows, the oldest first. */
+  private static List<StoredRow> mostFrequent(Stream<StoredRow> matches) {
+    Map<StoredRow, Integer> counts = new LinkedHashMap<>();
+    matches.forEach(row -> counts.merge(row, 1, Integer::sum));
+    int most = counts.values().stream().reduce(0, Math::max);
+    counts.values().removeIf(count -> count < most);
+    return counts.keySet().stream()
+        .sorted(Comparator.comparing(row -> row.text("sys_created_on")))
+        .toList();
   }
 
   /** Returns the row that ties the source's own key for an item to a configuration item. */

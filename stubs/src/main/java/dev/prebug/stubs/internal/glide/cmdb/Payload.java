@@ -47,7 +47,7 @@ final class Payload {
           "referenceItems in an identification payload", "Set the reference by its sys_id.");
     }
     for (JsonNode member : json.path("items")) {
-      var item = new PayloadItem(platform, member, items.size());
+      var item = new PayloadItem(platform, member, items.size(), mergesDuplicates);
       items.add(item);
       String id = member.path("internal_id").asText();
       if (!id.isEmpty() && byInternalId.put(id, item) != null) {
@@ -96,7 +96,8 @@ final class Payload {
   private void check(PayloadItem item) {
     String sysId = item.values.getOrDefault("sys_id", "");
     if (!sysId.isEmpty()) {
-      if (platform.rows(item.table.root(), "sys_id", sysId).isEmpty()) {
+      if (platform.rows(item.table.root(), "sys_id", sysId).stream()
+          .noneMatch(row -> !row.table().isA("cmdb_ci") || row.get("duplicate_of") == null)) {
         item.fail("INVALID_INPUT_DATA", "Found invalid sys_id in payload: " + sysId);
       }
       return;

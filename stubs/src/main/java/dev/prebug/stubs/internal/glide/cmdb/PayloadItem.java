@@ -4,21 +4,39 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.support.JsonText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One item of an identification payload, and what has become of it. */
 final class PayloadItem {
-  /** A row that goes with an item, such as a serial number. */
-  record Related(TableSchema table, Map<String, String> values) {}
+  /**
+   * A row that goes with an item, such as a serial number.
+   *
+   * @param key what tells it from the item's other rows in the table
+   * @param owner the field that refers to the item, if the rule names it
+   */
+  record Related(
+      TableSchema table,
+      Map<String, String> values,
+      Map<String, String> key,
+      @Nullable String owner) {}
+
+  /** What related rows are told apart by when the test goes without the entries of a stock rule. */
+  private static final Set<String> USUAL_KEYS =
+      Set.of("serial_number", "serial_number_type", "mac_address", "key", "software", "name");
 
   final JsonNode json;
   final TableSchema table;
@@ -36,19 +54,69 @@ final class PayloadItem {
   @Nullable String operation;
   String className;
 
-  PayloadItem(Platform platform, JsonNode json, int index) {
+  PayloadItem(Platform platform, JsonNode json, int index, boolean mergesDuplicates) {
     this.json = json;
     indices.add(index);
     className = json.path("className").asText();
     table = platform.db().table(className);
     rule = IdentificationRule.of(platform, table);
     values = valuesOf(platform, table, json);
-    for (String kind : List.of("lookup", "related")) {
-      for (JsonNode row : json.path(kind)) {
-        TableSchema other = platform.db().table(row.path("className").asText());
-        related.add(new Related(other, valuesOf(platform, other, row)));
+    for (String kind : List.of("Lookup", "Related")) {
+      boolean isLookup = kind.equals("Lookup");
+      Set<List<?>> seen = new HashSet<>();
+      for (JsonNode member : json.path(kind.toLowerCase(Locale.ROOT))) {
+        TableSchema other = platform.db().table(member.path("className").asText());
+        Map<String, String> given = valuesOf(platform, other, member);
+        Related row = isLookup ? lookupRow(other, given) : relatedRow(platform, other, given);
+        if (row == null) {
+          fail(
+              "IDENTIFICATION_RULE_FOR_" + (isLookup ? "LOOKUP" : "RELATED_ITEM") + "_MISSING",
+              "Identity Rule for table [%s] missing %s Rule for class [%s]"
+                  .formatted(rule.table(), kind, other));
+        } else if (seen.add(List.of(other, row.key)) || mergesDuplicates) {
+          related.add(row);
+        } else {
+          fail(
+              "DUPLICATE_" + kind.toUpperCase(Locale.ROOT) + "_PAYLOAD",
+              "Found duplicate %s items in the payload index %s using fields %s"
+                  .formatted(kind, index, row.key.keySet()));
+        }
       }
     }
+  }
+
+  private @Nullable Related lookupRow(TableSchema other, Map<String, String> given) {
+    for (IdentificationRule.Attributes entry : rule.entries()) {
+      if (entry.lookupTable() != null && other.isA(entry.lookupTable())) {
+        return new Related(other, given, entry.key(given).orElse(given), null);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Related relatedRow(
+      Platform platform, TableSchema other, Map<String, String> given) {
+    if (rule.related() == null) {
+      platform
+          .unapplied()
+          .requireWaiver(
+              UnappliedSettings.RELATED_ENTRIES,
+              "A related row in " + other + " under the stock " + rule.name(),
+              "An instance needs a row of cmdb_related_entry for it. Load or insert that, with its cmdb_identifier");
+      Map<String, String> key = new LinkedHashMap<>(given);
+      key.keySet().retainAll(USUAL_KEYS);
+      return new Related(other, given, key.isEmpty() ? given : key, null);
+    }
+    for (StoredRow entry : rule.related()) {
+      if (other.isA(entry.text("table"))) {
+        return new Related(
+            other,
+            given,
+            IdentificationRule.Attributes.of(entry, null).key(given).orElse(given),
+            entry.get("referenced_field"));
+      }
+    }
+    return null;
   }
 
   private static Map<String, String> valuesOf(Platform platform, TableSchema table, JsonNode json) {
@@ -81,18 +149,7 @@ final class PayloadItem {
             : related.stream()
                 .filter(row -> row.table.isA(requireNonNull(entry.lookupTable())))
                 .map(Related::values);
-    List<Map<String, String>> keys = new ArrayList<>();
-    given.forEach(
-        all -> {
-          Map<String, String> key = new LinkedHashMap<>();
-          entry.names().forEach(name -> key.put(name, all.getOrDefault(name, "")));
-          if (entry.allowsEmpty()
-              ? !String.join("", key.values()).isEmpty()
-              : !key.containsValue("")) {
-            keys.add(key);
-          }
-        });
-    return keys;
+    return given.flatMap(all -> entry.key(all).stream()).distinct().toList();
   }
 
   /** Returns what tells this item from others of the payload, or nothing if it cannot be found. */

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.glide.logic.StandIns;
+import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
+import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.rest.Connections;
 import dev.prebug.stubs.internal.glide.rest.StepRequest;
 import dev.prebug.stubs.load.ExportRecord;
@@ -64,7 +67,16 @@ final class RestStep {
         connection == null || List.of("1", "true").contains(setting("override_base_url"));
     String base =
         hasOwnUrl ? setting("base_url") : requireNonNull(connection).text("connection_url");
-    String path = setting("resource_path");
+    String[] resource = setting("resource_path").split("\\?", 2);
+    String path = resource[0];
+    if (resource.length > 1) {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          step.name(),
+          "the query "
+              + resource[1]
+              + " in the resource path is not sent (KB0867608). Use Query Parameters");
+    }
     String method =
         setting("http_method").isEmpty() ? "GET" : setting("http_method").toUpperCase(Locale.ROOT);
     List<Map.Entry<String, String>> sent = pairs("headers");
@@ -82,6 +94,7 @@ final class RestStep {
             body,
             credential);
     Response response = answer.response();
+    checkSize(response);
     boolean hasFailed = response.status() == 0 || response.status() >= 400;
     Map<String, String> headers = new LinkedHashMap<>();
     response.headers().all().forEach(header -> headers.put(header.name(), header.value()));
@@ -97,6 +110,24 @@ final class RestStep {
     if (hasFailed) {
       platform.assume(PlatformAssumptions.REST_STEP_FAILURE);
       meetRetryPolicy();
+    }
+  }
+
+  private void checkSize(Response response) {
+    long allowed =
+        1024
+            * Math.min(
+                10_240,
+                platform
+                    .service(SystemProperties.class)
+                    .number("glide.pf.rest.response_payload_max_size", 5120));
+    long size = HttpBodies.bytes(response.headers(), response.body()).length;
+    if (size > allowed) {
+      throw platform
+          .sandbox()
+          .failure(
+              ScriptException.Kind.THROWN,
+              "Response size exceeds limit, allowed: " + allowed + " actual size: " + size);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.prebug.stubs.internal.glide.importset.source.SourceRows;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.js.ScriptValues;
 import java.util.ArrayList;
@@ -86,7 +87,12 @@ public final class DataSources {
           "an import may leave fields unwritten unless its user has the role import_admin");
     }
     if (job.isTrue("concurrent_import")) {
-      platform.assume(PlatformAssumptions.CONCURRENT_IMPORT);
+      platform
+          .unapplied()
+          .requireWaiver(
+              UnappliedSettings.CONCURRENT_IMPORTS,
+              "The concurrent import " + place(job),
+              "An instance deals the rows into several sets, which it transforms in no fixed order");
     }
     GlideRecord set = newSet(source);
     GlideRecord sourceRecord = GlideRecord.at(platform, source);
@@ -106,6 +112,7 @@ public final class DataSources {
                     .get("glide.scheduled_import.stop_on_error"))) {
       platform.rows(SCHEDULED, "parent", sysId).stream()
           .filter(child -> child.isTrue("active") && child.text("run_type").equals("parent"))
+          .sorted(StoredRow.BY_ORDER)
           .forEach(child -> platform.service(JobScheduler.class).runSoon(child.sysId()));
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,17 @@ final class ImportLog {
     write(platform, Level.ERROR, message, null);
   }
 
-  /** Writes to the journal and, as on the platform only when a property says so, to import_log. */
+  /** Writes to the journal and to import_log, which takes information only if it is told to. */
   void write(Platform platform, Level level, String message, @Nullable String from) {
     platform.log(level, message);
-    if ("true"
-        .equals(platform.service(SystemProperties.class).get("glide.importlog.log_to_table"))) {
+    var properties = platform.service(SystemProperties.class);
+    int rank = level == Level.ERROR ? 2 : level == Level.WARN ? 1 : 0;
+    int least =
+        Math.max(
+            "true".equals(properties.get("glide.importlog.log_to_table")) ? 0 : 1,
+            List.of("INFO", "WARNING", "ERROR")
+                .indexOf(String.valueOf(properties.get("com.glide.import_set.importlog_level"))));
+    if (rank >= least) {
       platform
           .db()
           .put(
@@ -37,7 +44,7 @@ final class ImportLog {
                   "source",
                   requireNonNullElse(from, source),
                   "level",
-                  level == Level.ERROR ? "2" : level == Level.WARN ? "1" : "0",
+                  String.valueOf(rank),
                   "run_history",
                   requireNonNullElse(run, "")));
     }

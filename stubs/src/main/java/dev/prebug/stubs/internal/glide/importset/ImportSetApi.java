@@ -16,6 +16,7 @@ import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.rest.ApiAnswers;
+import dev.prebug.stubs.internal.glide.rest.InboundRestStubs;
 import dev.prebug.support.JsonText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -67,7 +68,11 @@ public final class ImportSetApi {
     }
     return ApiAnswers.withObject(
         request,
-        body -> several ? insertSeveral(table, body.path("records")) : insert(table, body));
+        body ->
+            several
+                ? insertSeveral(
+                    table, body.path("records"), InboundRestStubs.queryParameters(request))
+                : insert(table, body));
   }
 
   private Response insert(TableSchema table, JsonNode body) {
@@ -87,7 +92,8 @@ public final class ImportSetApi {
     return results(201, record.row(), outcomes).withHeader("Location", location);
   }
 
-  private Response insertSeveral(TableSchema table, JsonNode records) {
+  private Response insertSeveral(
+      TableSchema table, JsonNode records, Map<String, List<String>> query) {
     if (!records.isArray()
         || StreamSupport.stream(records.spliterator(), false).anyMatch(row -> !row.isObject())) {
       return failure(400, "The payload must have an array of objects named records");
@@ -96,13 +102,12 @@ public final class ImportSetApi {
         platform.firstRow(db.table("sys_rest_insert_multiple"), "source_table", table.name());
     List<Consumer<GlideRecord>> rows = new ArrayList<>();
     for (JsonNode row : records) {
-      rows.add(
-          record ->
-              row.properties()
-                  .forEach(
-                      field ->
-                          record.set(
-                              byLabel(table, field.getKey()), ApiAnswers.text(field.getValue()))));
+      Map<String, String> values = new LinkedHashMap<>();
+      row.properties()
+          .forEach(
+              field ->
+                  values.put(byLabel(table, field.getKey()), ApiAnswers.text(field.getValue())));
+      rows.add(record -> values.forEach(record::set));
     }
     StoredRow set = imports.newSet(table, "asynchronous");
     imports.load(set, table, rows);
@@ -110,11 +115,30 @@ public final class ImportSetApi {
     if (settings != null && "synchronous".equals(settings.get("transformation"))) {
       transform.run();
     } else {
-      platform.runLater(platform.now(), platform.session().user, transform);
+      platform.runLater(
+          platform.now(),
+          platform.session().user,
+          () -> {
+            query.getOrDefault("run_after", List.of()).forEach(this::requireFinished);
+            transform.run();
+          });
     }
-    String group = db.put(db.table("sys_multi_import_set"), Map.of()).sysId();
+    String group = query.getOrDefault("multi_import_set_id", List.of("")).get(0);
+    if (group.isEmpty()) {
+      group = db.put(db.table("sys_multi_import_set"), Map.of()).sysId();
+    }
     return ApiAnswers.json(
         201, new TreeMap<>(Map.of("import_set_id", set.sysId(), "multi_import_set_id", group)));
+  }
+
+  /** Sets are transformed in the order of their requests, so an earlier request's has ended. */
+  private void requireFinished(String setId) {
+    StoredRow earlier = db.get(db.table("sys_import_set"), setId);
+    if (!setId.isEmpty() && (earlier == null || !earlier.text("state").equals("processed"))) {
+      throw platform.notModelled(
+          "A run_after of the import set " + setId + ", which is not processed,",
+          "Pass the import_set_id of an earlier request.");
+    }
   }
 
   private String byLabel(TableSchema table, String key) {

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class StagingColumns {
   private static final int SHORTEST = 40;
   private static final int GROWTH = 100;
+  private static final int SAMPLE = 20;
 
   /** A sheet's shorter numbers get a floating point column, which cannot hold these (KB0755902). */
   private static final int TOO_MANY_DIGITS = 12;
@@ -49,7 +50,8 @@ final class StagingColumns {
     var properties = platform.service(SystemProperties.class);
     boolean grows = "true".equals(properties.get("com.glide.loader.verify_target_field_size"));
     boolean adds = !"false".equals(properties.get("glide.import_set_row.dynamically_add_fields"));
-    long sample = properties.number("com.glide.loader.max_scan_rows", 20);
+    long sample =
+        rows.takesSampleSize ? properties.number("com.glide.loader.max_scan_rows", SAMPLE) : SAMPLE;
     TableSchema table = platform.db().schema().find(tableName);
     List<@Nullable String> names = new ArrayList<>();
     List<FieldDefinition> changes = new ArrayList<>();

@@ -197,6 +197,9 @@ public final class LogicGuard implements WriteEngine {
 
   private boolean isDue(Watch watch, GlideRecord current, String operation) {
     return watch.on.operations().contains(operation)
+        // A queued event starts no flow (KB0951945).
+        && !(watch.logic.kind().equals("flow")
+            && platform.service(EventQueue.class).isQueuing(current))
         && !running.contains(watch.logic)
         && !standIns.isWaived(watch.logic)
         && RowConditions.hold(watch.on.condition(), current, "the " + watch.logic)

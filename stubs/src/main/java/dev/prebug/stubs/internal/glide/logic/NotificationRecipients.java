@@ -3,6 +3,7 @@ package dev.prebug.stubs.internal.glide.logic;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.query.Database;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
@@ -13,10 +14,13 @@ import dev.prebug.stubs.load.ExportRecord;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the addresses that a notification goes to. */
 final class NotificationRecipients {
+  private static final Pattern ADDRESS = Pattern.compile("([^<]*<)?[^@\\s]+@[^@\\s]+");
+
   private final Platform platform;
   private final ExportRecord notification;
   private final GlideRecord event;
@@ -49,7 +53,7 @@ final class NotificationRecipients {
     Database db = platform.db();
     for (String item : requireNonNullElse(list, "").strip().split("\\s*,\\s*", -1)) {
       if (item.contains("@")) {
-        addresses.add(item);
+        addAddress(item);
       } else {
         addUser(db.get(db.table("sys_user"), item));
         addGroup(db.get(db.table("sys_user_group"), item));
@@ -69,7 +73,7 @@ final class NotificationRecipients {
             && !notification.flag("send_self");
     String address = user.get("email");
     if (address != null && !isLeftOut) {
-      addresses.add(address);
+      addAddress(address);
     }
   }
 
@@ -79,7 +83,7 @@ final class NotificationRecipients {
     }
     String address = group.get("email");
     if (address != null) {
-      addresses.add(address);
+      addAddress(address);
     }
     if (address == null || "true".equals(group.get("include_members"))) {
       Database db = platform.db();
@@ -88,6 +92,17 @@ final class NotificationRecipients {
           db.rows(members, requireNonNull(members.column("group")), group.sysId())) {
         addUser(db.referenced(member, requireNonNull(members.column("user"))));
       }
+    }
+  }
+
+  private void addAddress(String address) {
+    if (ADDRESS.matcher(address.strip()).matches()) {
+      addresses.add(address);
+    } else {
+      platform.observe(
+          ObservationKind.WARNED_AGAINST,
+          notification.name(),
+          "'" + address + "' is no e-mail address, and is left out (KB0528671)");
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.prebug.stubs.internal.glide.automation.RuleRunner;
 import dev.prebug.stubs.internal.glide.automation.WriteEngine;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
+import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,13 @@ public final class Notifications implements WriteEngine {
 
   private record Audience(String target, Set<String> recipients) {}
 
-  private record Unsent(GlideRecord email, int weight, Instant time) {}
+  private record Unsent(List<GlideRecord> parts, int weight, Instant time) {
+    List<String> text() {
+      return Stream.of("subject", "body")
+          .map(field -> String.valueOf(parts.get(0).get(field)))
+          .toList();
+    }
+  }
 
   private final Map<Audience, List<Unsent>> outbox = new HashMap<>();
   private final Platform platform;
@@ -117,15 +125,48 @@ public final class Notifications implements WriteEngine {
         continue;
       }
 
-      GlideRecord email =
-          new NotificationEmail(platform, notification, current, event).to(recipients);
-      var unsent = new Unsent(email, weight(notification), platform.now());
-      var audience = new Audience(String.valueOf(email.get("instance")), recipients);
-      email.set(
-          "type",
-          unsent.weight == 0 || outweighs(unsent, audience) ? "send-ready" : "send-ignored");
-      email.insert();
+      var writer = new NotificationEmail(platform, notification, current, event);
+      GlideRecord whole =
+          platform.session().inZone(platform.systemZone(), () -> writer.to(recipients));
+      List<GlideRecord> parts = split(whole);
+      var unsent = new Unsent(parts, weight(notification), platform.now());
+      var audience = new Audience(String.valueOf(whole.get("instance")), recipients);
+      boolean goes = unsent.weight == 0 || outweighs(unsent, audience);
+      for (GlideRecord email : parts) {
+        email.set("type", goes ? "send-ready" : "send-ignored");
+        email.insert();
+      }
     }
+  }
+
+  /** Returns copies of an e-mail that share its recipients, if it has too many for one. */
+  private List<GlideRecord> split(GlideRecord whole) {
+    long most =
+        Math.max(
+            1,
+            platform
+                .service(SystemProperties.class)
+                .number("glide.email.smtp.max_recipients", 100));
+    List<String> all = addresses(whole, "recipients").toList();
+    List<GlideRecord> parts = new ArrayList<>();
+    for (long from = 0; from < all.size(); from += most) {
+      var share = Set.copyOf(all.subList((int) from, (int) Math.min(all.size(), from + most)));
+      var part = new GlideRecord(platform, whole.table);
+      whole.table.columns().stream()
+          .filter(column -> whole.get(column) != null)
+          .forEach(column -> part.set(column, whole.get(column)));
+      for (String field : List.of("recipients", "direct", "copied", "blind_copied")) {
+        part.set(
+            field,
+            addresses(whole, field).filter(share::contains).collect(Collectors.joining(",")));
+      }
+      parts.add(part);
+    }
+    return parts;
+  }
+
+  private static Stream<String> addresses(GlideRecord email, String field) {
+    return Stream.of(Objects.toString(email.get(field), "").split(",", -1));
   }
 
   /**
@@ -136,15 +177,14 @@ public final class Notifications implements WriteEngine {
     rivals.removeIf(rival -> !rival.time.plus(OUTBOX_TIME).isAfter(next.time));
     for (Unsent rival : List.copyOf(rivals)) {
       if (rival.weight > next.weight
-          || (rival.weight == next.weight
-              && Stream.of("subject", "body")
-                  .allMatch(
-                      field -> Objects.equals(rival.email.get(field), next.email.get(field))))) {
+          || (rival.weight == next.weight && rival.text().equals(next.text()))) {
         return false;
       }
       if (rival.weight < next.weight) {
-        rival.email.set("type", "send-ignored");
-        rival.email.update();
+        for (GlideRecord email : rival.parts) {
+          email.set("type", "send-ignored");
+          email.update();
+        }
         rivals.remove(rival);
       }
     }

@@ -110,9 +110,6 @@ public final class PlatformAssumptions {
   public static final String GLOBAL_CONTENT =
       "getContent and getContentBase64 work in a plain script, although the global scope of an instance gets undefined.";
 
-  public static final String CONCURRENT_IMPORT =
-      "A concurrent import runs as one set, in the order of its rows.";
-
   public static final String URL_ENCODE_SPACE =
       "gs.urlEncode writes a space as +, as GlideStringUtil.urlEncode does.";
   public static final String DIGEST_CASE = "GlideDigest writes hexadecimal digits in upper case.";

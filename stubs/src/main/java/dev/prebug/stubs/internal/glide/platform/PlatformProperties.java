@@ -73,12 +73,10 @@ final class PlatformProperties {
               "sys_import_set",
               """
               transform.reuse_coalesce_field_value=true transform.* import.error_message.*
-              import_excel.use_only_user_session_date_format=true import_set* db.impex.* loader.*"""),
-          new Group(
-              "sys_email",
-              """
-              email.append.timezone=true email.override.url email.test.user
-              email.smtp.max_recipients=100"""),
+              import_excel.use_only_user_session_date_format=true import_set* db.impex.* loader.*
+              ws_import_set.* import.excel.enhanced_number_conversions=true
+              impex.transformer.empty_value_nil=true"""),
+          new Group("sys_email", "email.append.timezone=true email.override.url email.test.user"),
           new Group(OnUse.NOTIFICATION, "email.notification.save_when_no_recipients=false"),
           new Group(
               "sys_attachment",

@@ -42,7 +42,9 @@ public final class SystemProperties {
           "glide.html.sanitize_all_fields",
           "glide.translated_html.sanitize_all_fields",
           "com.glide.hub.flow_api.default_execution_time",
+          "glide.pf.rest.response_payload_max_size",
           "glide.email.journal.lines",
+          "glide.email.smtp.max_recipients",
           "glide.attachment.extensions",
           "com.glide.attachment.max_size",
           "com.glide.csv.loader.ignore_non_parseable_lines",
@@ -54,6 +56,7 @@ public final class SystemProperties {
           "glide.import_set.preserve.leading.spaces",
           "glide.import_set_row.dynamically_add_fields",
           "glide.importlog.log_to_table",
+          "com.glide.import_set.importlog_level",
           "glide.scheduled_import.stop_on_error",
           "glide.transform.boolean.casesensitive");
 

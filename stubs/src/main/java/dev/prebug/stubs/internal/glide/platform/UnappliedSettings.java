@@ -20,6 +20,8 @@ public final class UnappliedSettings {
   public static final String QUOTA = "transaction quota";
   public static final String MAIL_SCRIPTS = "missing mail scripts";
   public static final String COLUMN_NAMES = "column mapping by label";
+  public static final String CONCURRENT_IMPORTS = "concurrent imports";
+  public static final String RELATED_ENTRIES = "related entries";
   static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
@@ -32,6 +34,8 @@ public final class UnappliedSettings {
           QUOTA,
           MAIL_SCRIPTS,
           COLUMN_NAMES,
+          CONCURRENT_IMPORTS,
+          RELATED_ENTRIES,
           CALLERS,
           PROPERTIES);
 

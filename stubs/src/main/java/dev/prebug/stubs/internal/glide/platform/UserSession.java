@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Who runs a transaction, and what it remembers while it lasts. */
@@ -49,6 +50,17 @@ public final class UserSession {
   public void setZone(@Nullable ZoneId own) {
     zone = own;
     formats = null;
+  }
+
+  /** Does some work as if the session had another zone. */
+  public <T> T inZone(ZoneId other, Supplier<T> work) {
+    ZoneId own = zone;
+    setZone(other);
+    try {
+      return work.get();
+    } finally {
+      setZone(own);
+    }
   }
 
   public List<String> messages(String kind) {

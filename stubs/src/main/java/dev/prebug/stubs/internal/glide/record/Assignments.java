@@ -65,7 +65,7 @@ final class Assignments {
           column,
           "setValue does not write a journal field: assign with =");
     } else {
-      if (column.isEncrypted()) {
+      if (column.isPassword()) {
         observe(
             ObservationKind.WARNED_AGAINST,
             record,

@@ -213,7 +213,7 @@ public final class InboundRestStubs implements StubProvider {
   }
 
   /** Returns each parameter of the query or a form as an array of its values. */
-  static Map<String, List<String>> queryParameters(Request request) {
+  public static Map<String, List<String>> queryParameters(Request request) {
     Map<String, List<String>> parameters = new LinkedHashMap<>();
     String form =
         contentType(request).equals("application/x-www-form-urlencoded") ? request.body() : "";

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a RESTMessageV2. */
 final class RestMessage {
+  /** A MID server waits no longer, whatever the instance allows (KB0659194). */
+  private static final Duration MID_TIMEOUT = Duration.ofSeconds(175);
+
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^${}]+)}");
   private static final Pattern ILLEGAL_IN_URL =
       Pattern.compile("[^A-Za-z0-9\\-._~:/?#@!$&'()*+,;=%]|%(?![0-9A-Fa-f]{2})");
@@ -108,9 +111,14 @@ final class RestMessage {
               + " "
               + endpoint);
     }
+    boolean isCapped = usesMidServer && (timeout == null || timeout.compareTo(MID_TIMEOUT) > 0);
     var options =
         new RestExchange.Options(
-            timeout, allowedRedirects, saveAs, Map.copyOf(eccFields), isAsync || usesMidServer);
+            isCapped ? MID_TIMEOUT : timeout,
+            allowedRedirects,
+            saveAs,
+            Map.copyOf(eccFields),
+            isAsync || usesMidServer);
     String verb = method.strip().toUpperCase(Locale.ROOT);
     if (!List.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD").contains(verb)) {
       throw call.notModelled("The HTTP method " + method, "The platform does not support it.");

@@ -32,6 +32,7 @@ final class CsvRows {
     long skipsLeft =
         skips ? file.properties.number("com.glide.csv.loader.max_errors_allowed", 100) : 0;
     var rows = new SourceRows();
+    boolean hasLooseQuote = false;
     try (CSVParser parser = CSVParser.parse(text, format)) {
       for (CSVRecord line : parser) {
         if (rows.labels.isEmpty()) {
@@ -48,6 +49,14 @@ final class CsvRows {
           }
         } else if (line.size() == rows.labels.size()) {
           rows.rows.add(Arrays.asList(line.values()));
+          if (!hasLooseQuote && line.stream().anyMatch(value -> isLoose(value, text, line))) {
+            hasLooseQuote = true;
+            file.observe(
+                ObservationKind.WARNED_AGAINST,
+                "line "
+                    + parser.getCurrentLineNumber()
+                    + " has a quote in a value that is not quoted, against RFC 4180");
+          }
         } else {
           String fault =
               "Line %s: data contains %s columns, expected %s"
@@ -62,5 +71,11 @@ final class CsvRows {
       return rows.stop(String.valueOf(requireNonNull(e.getCause()).getMessage()));
     }
     return rows;
+  }
+
+  private static boolean isLoose(String value, String text, CSVRecord line) {
+    return value.contains("\"")
+        && text.indexOf('"' + value.replace("\"", "\"\"") + '"', (int) line.getCharacterPosition())
+            < 0;
   }
 }

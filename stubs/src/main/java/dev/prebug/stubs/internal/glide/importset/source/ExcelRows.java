@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one sheet of a workbook, from its header row down. */
 final class ExcelRows {
+  /** These include the non-breaking one, which strip() keeps. */
+  private static final Pattern LEADING_SPACES = Pattern.compile("^\\h+");
+
   private ExcelRows() {}
 
   static SourceRows read(SourceFile file, byte[] bytes) throws IOException {
@@ -43,7 +47,9 @@ final class ExcelRows {
       return read(
           named != null ? named : book.getSheetAt(number - 1),
           position(file, "header_row") - 1,
-          keepsSpaces ? String::stripTrailing : String::strip,
+          keepsSpaces
+              ? String::stripTrailing
+              : text -> LEADING_SPACES.matcher(text).replaceFirst("").strip(),
           file.platform.db().host::show);
     }
   }
@@ -53,6 +59,7 @@ final class ExcelRows {
     var rows = new SourceRows();
     Map<Integer, Integer> firstText = new HashMap<>();
     rows.firstText = firstText;
+    rows.takesSampleSize = sheet.getWorkbook() instanceof HSSFWorkbook;
     for (Row row : sheet) {
       List<String> values = new ArrayList<>();
       for (int i = 0; i < row.getLastCellNum() && row.getRowNum() >= header; i++) {

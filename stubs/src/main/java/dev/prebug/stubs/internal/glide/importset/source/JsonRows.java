@@ -45,6 +45,7 @@ final class JsonRows {
       file.observe(ObservationKind.LOOKUP_FOUND_NOTHING, "the path " + path + " selects no row");
     }
     var rows = new SourceRows();
+    rows.takesSampleSize = false;
     for (JsonNode node : found) {
       if (!node.isObject()) {
         return rows.stop("Path should always refer JSON Objects");

@@ -141,6 +141,15 @@ public final class SourceFile {
     if (response.status() != 200) {
       throw new IOException("The server answered " + response.status());
     }
+    String settings = source.text("properties").replace(" ", "");
+    if (scheme.contains("ftp")
+        && (!settings.contains("remove_file=false") || settings.contains("rename_file=true"))) {
+      observe(
+          ObservationKind.WARNED_AGAINST,
+          "an instance deletes or renames "
+              + parts[0]
+              + " on the server, so the next import needs a new file. See remove_file in the data source's properties");
+    }
     return HttpBodies.bytes(response.headers(), response.body());
   }
 

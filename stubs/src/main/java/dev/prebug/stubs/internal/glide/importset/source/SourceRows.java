@@ -16,6 +16,9 @@ public final class SourceRows {
   /** By column, the first row in which a sheet has anything but a number. Null without a sheet. */
   @Nullable Map<Integer, Integer> firstText;
 
+  /** Whether com.glide.loader.max_scan_rows counts, which it does not for JSON and .xlsx. */
+  public boolean takesSampleSize = true;
+
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, Integer> lengths = new HashMap<>();
   private @Nullable String fault;
