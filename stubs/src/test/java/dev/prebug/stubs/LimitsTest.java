@@ -88,22 +88,22 @@ class LimitsTest extends InstanceFixture {
               });
               return sum;
             }
-            walk(2000)
+            walk(450)
             """,
-        2000);
+        450);
     assertThat(threads).containsExactly(Thread.currentThread());
   }
 
   @Test
   void anErrorComesUpFromADeepRecursion() {
     js("function down(n, end) {\n return n ? down(n - 1, end) : end(); }");
-    expect("try { down(3000, () => { throw 'deep'; }); } catch (e) { e }", "deep");
-    assertThat(failure("down(3000, () =>\n\n gs.teleport())"))
+    expect("try { down(900, () => { throw 'deep'; }); } catch (e) { e }", "deep");
+    assertThat(failure("down(900, () =>\n\n gs.teleport())"))
         .hasMessageStartingWith("background script:3: gs.teleport");
     assertThat(failure("down(-1)"))
         .hasMessageStartingWith("background script:")
-        .hasMessageContaining("deeper than 5,000 calls");
-    expect("down(3000, () => 'done')", "done");
+        .hasMessageContaining("deeper than 1,000 calls");
+    expect("down(900, () => 'done')", "done");
   }
 
   @ParameterizedTest

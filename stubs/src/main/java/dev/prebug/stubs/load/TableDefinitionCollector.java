@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Gathers the tables and fields that an export's records define, or show to exist. */
 final class TableDefinitionCollector {
+  /** The length of a text field that gives none (KB3111626). */
+  private static final int STRING_LENGTH = 40;
+
   /** Fields that, together, only a descendant of each table has. */
   private static final Map<String, Set<String>> SIGNS_OF_ANCESTORS =
       Map.of(
@@ -201,7 +204,7 @@ final class TableDefinitionCollector {
     }
     String cascade = entry.get("reference_cascade_rule").strip();
     field = cascade.isEmpty() ? field : field.cascadeRule(cascade);
-    long length = number(entry, "max_length", 0);
+    long length = number(entry, "max_length", type.equals("string") ? STRING_LENGTH : 0);
     field = length < 1 ? field : field.maxLength((int) Math.min(length, Integer.MAX_VALUE));
     field = entry.get("mandatory").isEmpty() ? field : field.mandatory(entry.flag("mandatory"));
     field = entry.get("read_only").isEmpty() ? field : field.readOnly(entry.flag("read_only"));

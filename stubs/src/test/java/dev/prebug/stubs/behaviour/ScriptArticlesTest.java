@@ -236,4 +236,28 @@ class ScriptArticlesTest extends InstanceFixture {
   void theFlagForJavasRegularExpressionsIsNotPassedOver() {
     assertThat(failure("new RegExp('(?<=a).*', 'j')")).hasMessageContaining("flag");
   }
+
+  @Test // KB2636830
+  void aRecursionMayBeAThousandCallsDeep() {
+    String down = "function down(n) { return n ? down(n - 1) : 'done'; } ";
+
+    expect(down + "down(950)", "done");
+    assertThat(failure(down + "down(1050)")).hasMessageContaining("1,000 calls");
+  }
+
+  @Test // KB1700885, KB0864448
+  void glideQueryTakesNoEmptyTextForAReferenceOrSysId() {
+    assertThat(failure("new GlideQuery('sys_user').where('manager', '').count()"))
+        .hasMessageContaining("Unable to match value");
+    assertThat(failure("new GlideQuery('sys_user').where('sys_id', '').count()"))
+        .hasMessageContaining("Unable to match value");
+    expect("new GlideQuery('sys_user').where('title', '').count() === 0", true);
+  }
+
+  @Test // KB1584315
+  void anIntegerStopsAtItsLargestValue() {
+    expect(
+        "u.failed_attempts = 3000000000; u.get(u.insert()); u.getValue('failed_attempts')",
+        "2147483647");
+  }
 }

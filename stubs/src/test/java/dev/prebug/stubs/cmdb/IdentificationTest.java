@@ -3,6 +3,7 @@ package dev.prebug.stubs.cmdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.prebug.stubs.BusinessRule;
 import dev.prebug.stubs.InstanceFixture;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -252,5 +253,36 @@ class IdentificationTest extends InstanceFixture {
 
     assertThat(send("cmdb_ci_server", "values: {sys_id: '" + copy + "'}"))
         .isEqualTo("INVALID_INPUT_DATA");
+  }
+
+  @Test // id-detect-dup-ci.md, KB0695124
+  void anItemThatIsMarkedAsADuplicateMatchesNothing() {
+    sn.insert(
+        "cmdb_ci_server",
+        Map.of("name", "a", "duplicate_of", sn.insert("cmdb_ci_server", Map.of("name", "b"))));
+
+    assertThat(send("cmdb_ci_server", "values: {name: 'a'}")).isEqualTo("INSERT");
+  }
+
+  @Test // KB0718110
+  void anItemThatWasImportedAboveTheRulesClassIsNotFound() {
+    sn.insert("cmdb_ci", Map.of("name", "a"));
+    sn.insert("cmdb_ci_hardware", Map.of("name", "b"));
+
+    assertThat(send("cmdb_ci_computer", "values: {name: 'a'}")).isEqualTo("INSERT");
+    assertThat(send("cmdb_ci_computer", "values: {name: 'b'}")).isEqualTo("UPDATE_WITH_UPGRADE");
+  }
+
+  @Test // KB0694512
+  void aNewRelationRunsNoRulesUnlessAPropertySaysSo() {
+    sn.addScript("Related", "gs.info('related')");
+    sn.addRule(BusinessRule.after("cmdb_rel_ci", "Related"));
+
+    send(CLOUD.formatted("north"));
+    assertThat(log()).isEmpty();
+
+    sn.property("glide.identification_engine.insert_relation_disable_workflow", "false");
+    send(CLOUD.formatted("south"));
+    assertThat(log()).hasSize(2);
   }
 }

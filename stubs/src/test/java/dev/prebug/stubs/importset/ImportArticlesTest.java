@@ -352,4 +352,27 @@ class ImportArticlesTest extends ImportFixture {
     assertThat(states("u_id=1;u_boss=2", "u_id=2")).containsExactly("inserted", "inserted");
     assertThat(column("sys_user", "manager").get(0)).isEqualTo(column("sys_user", "sys_id").get(1));
   }
+
+  @Test // KB3111626
+  void aLoadedTextColumnWithNoLengthHoldsForty(@TempDir Path export) {
+    load(
+        export,
+        "sys_db_object",
+        "<name>u_hr</name><super_class name=\"sys_import_set_row\">x</super_class>",
+        "sys_dictionary",
+        "<name>u_hr</name><element>u_title</element><internal_type>string</internal_type>");
+    sn.addTransformMap(PEOPLE);
+
+    states("u_id=1;u_title=" + "x".repeat(50));
+
+    assertThat(column("sys_user", "title")).containsExactly("x".repeat(40));
+  }
+
+  @Test // KB2685230
+  void theCommentOfAnIgnoredRowNamesTheScript() {
+    sn.addTransformMap(PEOPLE.on(TransformHook.ON_BEFORE, "ignore = true"));
+
+    assertThat(staged("u_id=1").get(0).get("sys_import_state_comment"))
+        .isEqualTo("Row transform ignored by onBefore script");
+  }
 }

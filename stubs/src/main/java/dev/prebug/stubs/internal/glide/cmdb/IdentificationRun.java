@@ -9,6 +9,7 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.record.JavaWrites;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
@@ -298,6 +299,12 @@ final class IdentificationRun {
       boolean isNew = row == null || row.saved() == null;
       result.put("operation", isNew ? "INSERT" : "NO_CHANGE");
       if (row != null && (!isNew || writes)) {
+        row.setWorkflow(
+            "false"
+                .equals(
+                    platform
+                        .service(SystemProperties.class)
+                        .get("glide.identification_engine.insert_relation_disable_workflow")));
         result.put("sysId", String.valueOf(isNew ? row.insert() : row.sysId()));
       }
     }

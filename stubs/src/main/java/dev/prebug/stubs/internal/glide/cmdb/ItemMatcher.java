@@ -57,7 +57,7 @@ final class ItemMatcher {
           mostFrequent(
               keys.stream()
                   .flatMap(key -> candidates(item, entry.lookupTable(), key).distinct())
-                  .filter(row -> isOnHost(item, row)));
+                  .filter(row -> !isDuplicate(row) && isOnHost(item, row)));
       String outcome = found.isEmpty() ? "NO_MATCH" : "MATCHED";
       item.attempts.add(
           JsonText.object(
@@ -76,6 +76,10 @@ final class ItemMatcher {
           "Found duplicate records in table [" + item.rule.table() + "]");
     }
     return found;
+  }
+
+  static boolean isDuplicate(StoredRow row) {
+    return row.table().isA("cmdb_ci") && row.get("duplicate_of") != null;
   }
 
   /** Returns the items that fit the most lookup rows, the oldest first. */

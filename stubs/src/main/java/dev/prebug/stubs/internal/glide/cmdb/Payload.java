@@ -97,7 +97,7 @@ final class Payload {
     String sysId = item.values.getOrDefault("sys_id", "");
     if (!sysId.isEmpty()) {
       if (platform.rows(item.table.root(), "sys_id", sysId).stream()
-          .noneMatch(row -> !row.table().isA("cmdb_ci") || row.get("duplicate_of") == null)) {
+          .allMatch(ItemMatcher::isDuplicate)) {
         item.fail("INVALID_INPUT_DATA", "Found invalid sys_id in payload: " + sysId);
       }
       return;

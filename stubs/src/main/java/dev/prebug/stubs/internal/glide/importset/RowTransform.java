@@ -158,6 +158,7 @@ final class RowTransform {
   private void transform() throws ImportedValues.RowRejectedException {
     run.run(map.scripts("onBefore"), variables(), signals);
     haltsSet = signals.error;
+    String ignoredBy = signals.ignore ? "onBefore script" : "script";
     if (!signals.error && !signals.ignore) {
       for (FieldMapEntry entry : map.others) {
         copy(entry);
@@ -175,7 +176,7 @@ final class RowTransform {
       return;
     }
     if (signals.ignore) {
-      record("ignored", "Row transform ignored by script");
+      record("ignored", "Row transform ignored by " + ignoredBy);
     } else if (!write()) {
       return;
     }

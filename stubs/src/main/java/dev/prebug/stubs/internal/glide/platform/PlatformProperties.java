@@ -44,7 +44,7 @@ final class PlatformProperties {
               null,
               """
               build* war* servlet.uri sys.default.tz http.user.agent installation.* appcreator.*
-              db.impex.XMLLoader.max.scan_nodes"""),
+              db.impex.XMLLoader.max.scan_nodes identification_engine.insert_relation_disable_workflow"""),
           new Group(LOG, "script.log_level=all"),
           new Group(OnUse.WEEK_TREND, "db.aggregates.trend.use_iso_week=true"),
           new Group(

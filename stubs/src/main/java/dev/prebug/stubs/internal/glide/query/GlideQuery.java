@@ -151,7 +151,10 @@ record GlideQuery(@Nullable String table, List<Step> steps) {
             : column.type().isNumeric()
                 ? value instanceof Number
                 : !(value instanceof Boolean || value instanceof Number || value instanceof Map);
-    if (!fits) {
+    // No sys_id is empty (KB1700885, KB0864448).
+    if (!fits
+        || ("".equals(value)
+            && (column.type() == FieldType.REFERENCE || column.name().equals("sys_id")))) {
       throw call.error(
           "Unable to match value %s with field '%s' in table '%s'. Expecting type '%s'"
               .formatted(

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * anew each time it makes progress: when it comes to a row or an answer that it has not met.
  */
 public final class WorkLimits {
-  /** The depth of calls at which a recursion counts as endless. */
-  public static final int DEEPEST = 5_000;
+  /** The platform's limit on the depth of calls (KB2636830). */
+  public static final int DEEPEST = 1_000;
 
   public static final String TOO_DEEP =
       "The script ran out of stack: its recursion does not end, or is deeper than "
