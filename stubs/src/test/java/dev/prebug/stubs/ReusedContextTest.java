@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.prebug.stubs.script.ScriptException;
+import dev.prebug.stubs.script.ScriptFunction;
+import dev.prebug.stubs.script.StubProvider;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -80,6 +84,45 @@ class ReusedContextTest {
     }
 
     assertThat(describeNewInstance()).isEqualTo(clean);
+  }
+
+  @Test
+  void aFunctionThatAStubKeepsDoesNotRunInTheNextInstance() {
+    List<ScriptFunction> listeners = new ArrayList<>();
+    StubProvider bus =
+        stubs ->
+            stubs
+                .type("Bus")
+                .staticVoidMethod("on", call -> listeners.add((ScriptFunction) call.value(0)))
+                .staticVoidMethod("fire", call -> listeners.get(0).call())
+                .staticMethod("first", call -> listeners.get(0));
+    try (ServiceNow first = ServiceNow.builder().stubs(bus).build()) {
+      first.eval("Bus.on(function () { Math.left = (Math.left || 0) + 1; })");
+      assertThat(first.eval("Bus.fire(); Bus.first()(); Math.left")).isEqualTo(2);
+    }
+    try (ServiceNow second = ServiceNow.builder().stubs(bus).build()) {
+      for (String use : List.of("Bus.fire()", "Bus.first()()")) {
+        assertThatIllegalStateException()
+            .isThrownBy(() -> second.eval(use))
+            .withMessageContaining("earlier test");
+      }
+      assertThat(second.eval("Math.left")).isNull();
+    }
+  }
+
+  @Test
+  void aScriptWhoseInstanceIsClosedUnderItEndsAndLeavesNothing() {
+    StubProvider closer =
+        stubs ->
+            stubs
+                .type("Door")
+                .staticVoidMethod("close", call -> call.context(ServiceNow.class).close());
+
+    assertThat(ServiceNow.builder().stubs(closer).build().eval("Door.close(); Math.left = 1"))
+        .isEqualTo(1);
+    try (ServiceNow next = ServiceNow.builder().build()) {
+      assertThat(next.eval("Math.left")).isNull();
+    }
   }
 
   @Test

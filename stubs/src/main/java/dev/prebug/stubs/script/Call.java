@@ -38,7 +38,10 @@ public interface Call {
   /** Returns the state of an argument that is a stubbed object of this class, or else null. */
   <T> @Nullable T state(int index, Class<T> type);
 
-  /** Returns the script's own value of an argument, to be kept and handed back uncopied. */
+  /**
+   * Returns the script's own value of an argument, to be kept and handed back uncopied. Hand it
+   * only to the same instance: in another, it would carry this one's state with it.
+   */
   Object raw(int index);
 
   /** Returns JavaScript's {@code undefined}. */

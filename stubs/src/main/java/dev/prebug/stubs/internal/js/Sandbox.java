@@ -142,6 +142,10 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
     scopes.values().forEach(this::activate);
   }
 
+  boolean isRunning() {
+    return timesEntered > 0;
+  }
+
   private void leaveContext() {
     for (int i = 0; i < timesEntered; i++) {
       requireNonNull(lease).context.leave();
@@ -448,8 +452,9 @@ public final class Sandbox implements AutoCloseable, ScriptRecorder.Owner {
 
   @Override
   public void close() {
-    if (lease != null && !isClosed) {
-      if (timesEntered > 0 || hasReachedLimit) {
+    // A running script keeps its context, which is then left to the garbage collector.
+    if (lease != null && !isClosed && !isRunning()) {
+      if (hasReachedLimit) {
         lease.context.close();
       } else {
         lease.giveBack();

@@ -160,7 +160,7 @@ public final class ScriptValues {
                   object, string(String.valueOf(key)), toGuest(sandbox, item)));
       return object;
     } else if (value instanceof GuestFunction function) {
-      return function.function;
+      return function.in(sandbox);
     } else if (value instanceof StubFunction function) {
       return new HostFunction(sandbox, "function", function);
     }
@@ -244,11 +244,22 @@ public final class ScriptValues {
   }
 
   private record GuestFunction(Sandbox sandbox, Object function) implements ScriptFunction {
+    /** The next instance may have the same built-in objects, which this function would change. */
+    Object in(@Nullable Sandbox running) {
+      if (running != sandbox) {
+        throw new IllegalStateException(
+            "A script's function can be used only while a script of its own instance is running."
+                + " Does a stub keep it from an earlier test?");
+      }
+      return function;
+    }
+
     @Override
     public @Nullable Object call(@Nullable Object... arguments) {
+      Object own = in(sandbox.isRunning() ? sandbox : null);
       Object[] converted = new Object[arguments.length];
       Arrays.setAll(converted, i -> toGuest(sandbox, arguments[i]));
-      return toJava(sandbox, ScriptValues.call(function, Undefined.instance, converted));
+      return toJava(sandbox, ScriptValues.call(own, Undefined.instance, converted));
     }
   }
 }
