@@ -67,8 +67,8 @@ class ScriptMutationTest {
         .contains("2,999 more rows of sys_user have active = 'false'");
     assertThat(everyone.suggestedAssertion())
         .hasValue(
-            "assertEquals(1, sn.table(\"sys_user\").rows().stream()"
-                + ".filter(row -> row.get(\"active\").equals(\"false\")).count());");
+            "assertEquals(2999, sn.table(\"sys_user\").rows().stream()"
+                + ".filter(row -> row.get(\"active\").equals(\"true\")).count());");
   }
 
   @Test

@@ -19,6 +19,18 @@ import java.util.regex.Pattern;
 public record WeakTests(List<WeakTest> known, int undecided) {
   private static final Pattern NO_VALUE = Pattern.compile("null|undefined|\\{ return null; }");
 
+  private static final Pattern RETURNS_VALUE = Pattern.compile("\\breturn\\b\\s*[^\\s;}]");
+
+  /** A script's function that has lost its {@code return} gives {@code undefined}. */
+  private static boolean leavesNoValue(SourceChange change) {
+    return NO_VALUE.matcher(change.replacement()).matches()
+        || (change.replacement().equals("{}")
+            && RETURNS_VALUE
+                .matcher(change.unit().text())
+                .region(change.start(), change.end())
+                .find());
+  }
+
   /** A part of a run says nothing, since a test may kill what was left out. */
   public static WeakTests of(RunResult run) {
     if (!run.scope().selection().isEmpty() || run.scope().shard().of() > 1) {
@@ -33,7 +45,7 @@ public record WeakTests(List<WeakTest> known, int undecided) {
       for (Kill kill : result.kills()) {
         kills.computeIfPresent(kill.test(), (test, count) -> count + 1);
         others.remove(kill.test());
-        if (kill.byAssertion() && !NO_VALUE.matcher(result.change().replacement()).matches()) {
+        if (kill.byAssertion() && !leavesNoValue(result.change())) {
           checking.add(kill.test());
         }
       }

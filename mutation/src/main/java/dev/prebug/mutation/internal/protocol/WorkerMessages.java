@@ -192,9 +192,17 @@ public final class WorkerMessages {
     SOME
   }
 
-  /** A test that did not pass. The id may be that of its class, or empty if it is not known. */
-  public record TestFailure(String testId, TestEnding ending, String detail)
-      implements Serializable {}
+  /**
+   * A test that did not pass. The id may be that of its class, or empty if it is not known.
+   *
+   * @param wasCaught whether the test caught what was thrown to stop it, and went on to pass
+   */
+  public record TestFailure(String testId, TestEnding ending, String detail, boolean wasCaught)
+      implements Serializable {
+    public TestFailure(String testId, TestEnding ending, String detail) {
+      this(testId, ending, detail, false);
+    }
+  }
 
   /**
    * Answers {@link Trial}.

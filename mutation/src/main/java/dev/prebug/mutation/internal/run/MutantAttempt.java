@@ -227,6 +227,10 @@ final class MutantAttempt {
         loops && mutant.steersLoop()
             ? sender.runCounted(tests, activation(), mutant.endlessAfter())
             : sender.run(tests, loops && sender.isScripts() ? patched() : activation(), manner);
+    if (sender.isScripts() && again.decisive().filter(TestFailure::wasCaught).isPresent()) {
+      // A test that expects a failure may take the sandbox's for it, too.
+      again = sender.run(tests, patched(), manner);
+    }
     TestFailure failure = again.decisive().orElse(null);
     if (failure == null) {
       confirm(again, tests);

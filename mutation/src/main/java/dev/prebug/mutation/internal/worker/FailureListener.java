@@ -59,7 +59,8 @@ class FailureListener implements EngineExecutionListener {
       run.keepOn(mutant -> true);
     }
     if (!stopped && stop != null) {
-      add(unitOf(test), stop.ending(), stop.detail());
+      boolean passed = result.getStatus() != TestExecutionResult.Status.FAILED;
+      add(unitOf(test), stop.ending(), stop.detail(), passed);
     } else if (!stopped && result.getStatus() == TestExecutionResult.Status.FAILED) {
       failed(unitOf(test), result.getThrowable().orElseGet(() -> new AssertionError("failed")));
     }
@@ -75,7 +76,8 @@ class FailureListener implements EngineExecutionListener {
     add(
         testId,
         FailureClassifier.endingOf(thrown, !run.code.scripts().isEmpty()),
-        FailureClassifier.describe(thrown));
+        FailureClassifier.describe(thrown),
+        false);
   }
 
   /** Returns the id of the test that an invocation is part of, or else the descriptor's own. */
@@ -92,10 +94,10 @@ class FailureListener implements EngineExecutionListener {
     return testIds.contains(id);
   }
 
-  private void add(String testId, TestEnding ending, String detail) {
+  private void add(String testId, TestEnding ending, String detail, boolean wasCaught) {
     failures.merge(
         testId,
-        new TestFailure(testId, ending, detail),
+        new TestFailure(testId, ending, detail, wasCaught),
         (first, later) -> first.ending() == TestEnding.UNJUDGED ? later : first);
     if (stopAt == StopAt.FIRST_BUT_LOOPS && ending == TestEnding.LOOPED) {
       stopped |= run.hasLoopedLong();

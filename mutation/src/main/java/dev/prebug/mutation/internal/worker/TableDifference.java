@@ -114,7 +114,9 @@ final class TableDifference {
       String value = Collections.max(is.keySet(), Comparator.comparingLong(gain));
       long more = gain.applyAsLong(value);
       if (more > 0) {
-        String shown = new Secrets().mask(column, value);
+        // The value that is lost says what the code should do, and rules out other wrong ones.
+        String lost = Collections.min(was.keySet(), Comparator.comparingLong(gain));
+        Secrets secrets = new Secrets();
         return new Count(
             "%s of %s %s %s = %s"
                 .formatted(
@@ -122,14 +124,14 @@ final class TableDifference {
                     table,
                     more == 1 ? "has" : "have",
                     column,
-                    Wording.quote(shown)),
-            shown.equals(value) && value.length() <= LONGEST_ASSERTED
+                    Wording.quote(secrets.mask(column, value))),
+            secrets.mask(column, lost).equals(lost) && lost.length() <= LONGEST_ASSERTED
                 ? ".stream().filter(row -> row.get(%s).equals(%s)).count()"
-                    .formatted(ValueText.quoted(column), ValueText.quoted(value))
+                    .formatted(ValueText.quoted(column), ValueText.quoted(lost))
                 : "",
             instance ->
                 instance.table(table).rows().stream()
-                    .filter(row -> row.get(column).equals(value))
+                    .filter(row -> row.get(column).equals(lost))
                     .count());
       }
     }

@@ -17,13 +17,25 @@ final class EndlessLoops {
   static long turnsThatShow(SyntaxNode node, String operator) {
     SyntaxNode part = node.upwards().filter(each -> each.isIn(Kind.LOOP)).findFirst().orElse(node);
     SyntaxNode loop = part.parent().orElse(part);
-    // A bound that is multiplied instead of divided is far off, but the loop gets there.
-    if (!steers(node, operator, part, loop.children) || node.is(Kind.BINARY, "/", "%")) {
+    if (!steers(node, operator, part, loop.children)) {
       return 0;
     }
-    return OTHER_EXIT.matcher(loop.text()).find() || node.is(Kind.BINARY, "-")
-        ? PlannedMutant.MANY_TURNS
-        : FEW_TURNS;
+    // What a called function throws leaves the loop too, and the script may go on after it.
+    boolean hasOtherExit =
+        OTHER_EXIT.matcher(loop.text()).find()
+            || (node.source.contains("throw")
+                && node.source.contains("catch")
+                && loop.downwards().stream().anyMatch(each -> each.is(Kind.CALL)));
+    return hasOtherExit ? PlannedMutant.MANY_TURNS : FEW_TURNS;
+  }
+
+  /** Other arithmetic changes a start, a bound or a step: the end is far off, but it comes. */
+  private static boolean turnsTheCounter(SyntaxNode node) {
+    return node.is(Kind.UNARY, "++", "--")
+        || node.is(Kind.BINARY, "+=", "-=", "*=", "/=")
+        || (node.is(Kind.BINARY, "+", "-")
+            && node.isIn(Kind.BINARY, "=")
+            && node.parent().orElseThrow().child(0).text().equals(node.child(0).text()));
   }
 
   /** A condition of several parts is left out: without one of them, another may end the loop. */
@@ -37,6 +49,8 @@ final class EndlessLoops {
     return part.role == Role.BODY
         ? part.equals(node) && parts.size() == 2
         : !test.is(Kind.BINARY, "&&", "||")
-            && List.of("arithmetic", "boundary", "equality", "literal").contains(operator);
+            && (operator.equals("arithmetic")
+                ? turnsTheCounter(node)
+                : List.of("boundary", "equality", "literal").contains(operator));
   }
 }

@@ -140,7 +140,7 @@ public final class ScriptPlanner {
     }
     ScriptRewriter rewriter = new ScriptRewriter(tree);
     int scriptProbe = nextProbe++;
-    Map<SyntaxNode, Integer> probes = new HashMap<>(Map.of(tree, scriptProbe));
+    Map<List<SyntaxNode>, Integer> probes = new HashMap<>(Map.of(List.of(tree), scriptProbe));
     for (SyntaxNode node : tree.downwards()) {
       Map<String, String> replacements = replacementsOf(node, unit);
       if (replacements.isEmpty() || filters.stream().anyMatch(filter -> filter.test(node))) {
@@ -148,9 +148,9 @@ public final class ScriptPlanner {
       }
       int probe =
           probes.computeIfAbsent(
-              ScriptRewriter.probePlaceOf(node),
-              place -> {
-                rewriter.addProbe(place, nextProbe);
+              ScriptRewriter.probePlacesOf(node),
+              places -> {
+                places.forEach(place -> rewriter.addProbe(place, nextProbe));
                 return nextProbe++;
               });
       replacements.forEach(

@@ -57,8 +57,54 @@ final class ScriptRewriter {
     }
   }
 
+  /** Returns the nodes of which one runs whenever a change to this one can matter. */
+  static List<SyntaxNode> probePlacesOf(SyntaxNode node) {
+    List<SyntaxNode> places =
+        Stream.concat(Stream.of(node), usesOfItsVariables(node))
+            .map(ScriptRewriter::probePlaceOf)
+            .distinct()
+            .toList();
+    return places.stream()
+        .filter(each -> each.is(Kind.SCRIPT))
+        .findAny()
+        .map(List::of)
+        .orElse(places);
+  }
+
+  /** A {@code var} counts for its whole function, even if its block never runs. */
+  private static Stream<SyntaxNode> usesOfItsVariables(SyntaxNode node) {
+    if (!(node.is(Kind.BLOCK) || node.is(Kind.CASE)) || node.isIn(Kind.FUNCTION)) {
+      return Stream.empty();
+    }
+    SyntaxNode scope = scopeOf(node);
+    Set<SyntaxNode> inside = new HashSet<>(node.downwards());
+    Set<String> names =
+        inside.stream()
+            .filter(each -> each.is(Kind.VARIABLE) && scopeOf(each) == scope)
+            .map(each -> each.name)
+            .collect(Collectors.toCollection(HashSet::new));
+    if (names.isEmpty()) {
+      return Stream.empty();
+    }
+    List<SyntaxNode> outside =
+        scope.downwards().stream()
+            .filter(each -> names.contains(each.name) && !inside.contains(each))
+            .toList();
+    outside.stream()
+        .filter(each -> each.is(Kind.VARIABLE))
+        .forEach(declaredAgain -> names.remove(declaredAgain.name));
+    return outside.stream().filter(each -> each.is(Kind.IDENTIFIER) && names.contains(each.name));
+  }
+
+  private static SyntaxNode scopeOf(SyntaxNode node) {
+    return node.upwards()
+        .filter(each -> each.is(Kind.FUNCTION) || each.is(Kind.SCRIPT))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** Returns the nearest node that runs whenever this one does, and that can take a probe. */
-  static SyntaxNode probePlaceOf(SyntaxNode node) {
+  private static SyntaxNode probePlaceOf(SyntaxNode node) {
     SyntaxNode from = node.is(Kind.STATEMENT) ? node.child(0) : node;
     return from.upwards()
         .filter(

@@ -161,4 +161,19 @@ class OperatorsTest {
         .extracting(mutant -> mutant.change().description() + ": " + mutant.endlessAfter())
         .containsExactlyInAnyOrder("n / m -> n * m: 0", "i++ -> i--: 10000", "j++ -> j--: 100000");
   }
+
+  @Test
+  void onlyArithmeticThatTurnsTheCounterIsJudgedByCount() {
+    String loops =
+        """
+        for (t = a - b; t < c + d; t += e * f) {}
+        try { for (; i < n; i = i + 1) spend() } catch (e) {}
+        function spend() { throw 'quota' }""";
+
+    assertThat(Scripts.plan(loops, MutationSettings.DEFAULTS).mutants())
+        .filteredOn(
+            mutant -> mutant.steersLoop() && mutant.change().operator().equals("arithmetic"))
+        .extracting(mutant -> mutant.change().replacement() + ": " + mutant.endlessAfter())
+        .containsExactly("t -= e * f: 10000", "i - 1: 100000");
+  }
 }
