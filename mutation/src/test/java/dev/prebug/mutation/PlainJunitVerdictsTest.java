@@ -5,6 +5,7 @@ import static dev.prebug.mutation.Runs.quiet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.prebug.mutation.fixtures.Leftovers;
 import dev.prebug.mutation.fixtures.Ordered;
 import dev.prebug.mutation.fixtures.Stateful;
 import java.io.IOException;
@@ -110,6 +111,29 @@ class PlainJunitVerdictsTest {
     MutationReport report = of(Stateful.Store.class, Stateful.StoreChecks.class).run();
 
     assertThat(verdictsIn(report, "save")).containsOnly(Verdict.KILLED);
+  }
+
+  @Test
+  void whatATestLeftInAContextEarlierCausesNoKill() {
+    MutationReport report = of(Leftovers.Cart.class, Leftovers.CartChecks.class).run();
+
+    // A new cart is empty, and has no owner.
+    assertThat(verdictsIn(report, "empty")).containsOnly(Verdict.SURVIVED);
+    assertThat(verdictsIn(report, "start")).containsOnly(Verdict.SURVIVED);
+    assertThat(
+            only(report, "isOwned", "{ return owners.contains(\"Ada\"); } -> { return false; }")
+                .verdict())
+        .isEqualTo(Verdict.SURVIVED);
+    assertThat(verdictsIn(report, "take")).containsOnly(Verdict.KILLED);
+  }
+
+  @Test
+  void workThatOutlastsATestCountsAsInTheBuild() {
+    MutationReport report = of(Leftovers.Jobs.class, Leftovers.JobChecks.class).run();
+
+    assertThat(only(report, "spin", "left > 0 -> true").verdict()).isEqualTo(Verdict.SURVIVED);
+    assertThat(verdictsIn(report, "queue")).containsOnly(Verdict.KILLED);
+    assertThat(verdictsIn(report, "note")).containsOnly(Verdict.KILLED);
   }
 
   @Test

@@ -99,6 +99,8 @@ public final class WorkerMessages {
    * @param tests by id, those that ran
    * @param startUp the probes whose effect outlasts a run: those in static initialisers, and those
    *     that were passed less often the second time
+   * @param onlyLater if objects are kept, the probes that took effect in a test the second time
+   *     only
    * @param keepsObjects whether a library kept objects of the mutated classes, as a context does
    * @param millis how long the first run took
    * @param nearest by probe, the operands that came closest to being equal
@@ -108,6 +110,7 @@ public final class WorkerMessages {
   public record BaselineRecord(
       Map<String, TestRecord> tests,
       BitSet startUp,
+      BitSet onlyLater,
       boolean keepsObjects,
       boolean changesStatics,
       long millis,
@@ -140,9 +143,16 @@ public final class WorkerMessages {
    *
    * @param steps the turns of loops that each test may take beyond a multiple of its normal ones
    * @param patience the processor time that is allowed beyond those
+   * @param inBackground the same for a loop in another thread, which the test may not wait for
    */
-  public record LoopLimit(long steps, Duration patience) implements Serializable {
+  public record LoopLimit(long steps, Duration patience, Duration inBackground)
+      implements Serializable {
     public static final LoopLimit NONE = new LoopLimit(Long.MAX_VALUE / 2, Duration.ZERO);
+
+    /** Gives all threads the same patience. */
+    public LoopLimit(long steps, Duration patience) {
+      this(steps, patience, patience);
+    }
   }
 
   /** Which failure ends a run. */

@@ -87,7 +87,7 @@ final class MutantAttempt {
     TrialOutcome outcome = sender.run(last, activation, Manner.QUICK);
     Finding found = confirm(outcome, last);
     List<BaselineTest> wider =
-        outcome.decisive().isPresent() || reachesOtherClasses(outcome, last)
+        outcome.decisive().isPresent() || reachesOtherClasses(outcome, last) || mayLeaveLess(last)
             ? usable
             : withPredecessors(last);
     if (found == null && wider.size() > last.size()) {
@@ -173,6 +173,16 @@ final class MutantAttempt {
   private static boolean reachesOtherClasses(TrialOutcome outcome, List<BaselineTest> ran) {
     return outcome.changedStatics().stream()
         .anyMatch(name -> ran.stream().noneMatch(test -> test.unit().className().equals(name)));
+  }
+
+  /**
+   * Tells whether the mutant may have kept back a change that a later test needs. Work that is
+   * handed to another thread shows only while some later test runs.
+   */
+  private boolean mayLeaveLess(List<BaselineTest> ran) {
+    String owner = mutant.change().owner();
+    return ran.stream().anyMatch(BaselineTest::changesSharedState)
+        || usable.stream().anyMatch(test -> test.record().changedStatics().contains(owner));
   }
 
   /** Returns the failure if it is the mutant's doing, or null if the tests pass after all. */

@@ -38,6 +38,7 @@ final class MutantRunner {
   private final Baseline baseline;
   private final SuiteLessons lessons;
   private final MutationSettings settings;
+  private final DoubtfulKills doubtful;
 
   /** The survivors of runs that may have met what earlier runs left in a library. */
   private final Set<PlannedMutant> unconfirmed = ConcurrentHashMap.newKeySet();
@@ -46,6 +47,7 @@ final class MutantRunner {
     this.baseline = baseline;
     this.lessons = new SuiteLessons(baseline);
     this.settings = settings;
+    this.doubtful = new DoubtfulKills(baseline);
   }
 
   List<MutantResult> runAll(List<PlannedMutant> mutants, WorkerPool workers)
@@ -71,6 +73,7 @@ final class MutantRunner {
     workers.forEach(byNewJvm.getOrDefault(true, List.of()), Duration.ZERO, judge);
     workers.forEach(
         groups, Duration.ZERO, (worker, group) -> confirmSurvivors(worker, group, results));
+    confirmKills(mutants, workers, results);
     return List.copyOf(results.values());
   }
 
@@ -104,6 +107,9 @@ final class MutantRunner {
     }
     String name = Baseline.nameOf(failure, unitsOf(found.tests()));
     Verdict verdict = verdictOf(failure.ending());
+    if (verdict == Verdict.KILLED && isolation != Isolation.NEW_JVM) {
+      doubtful.add(mutant, failure);
+    }
     MutantResult result =
         verdict == Verdict.KILLED
             ? MutantResult.of(mutant.change(), verdict, failure.detail(), covering)
@@ -194,6 +200,25 @@ final class MutantRunner {
       confirmSurvivors(worker, group.subList(0, group.size() / 2), results);
       confirmSurvivors(worker, group.subList(group.size() / 2, group.size()), results);
     }
+  }
+
+  /** Gives each doubtful kill a new JVM, and then those that are like one which did not hold. */
+  private void confirmKills(
+      List<PlannedMutant> mutants, WorkerPool workers, Map<Integer, MutantResult> results)
+      throws InterruptedException {
+    Set<PlannedMutant> alike = ConcurrentHashMap.newKeySet();
+    WorkerPool.Job<PlannedMutant> confirm =
+        (worker, mutant) -> {
+          MutantResult alone = judge(worker, mutant, Isolation.NEW_JVM);
+          if (alone.verdict() == Verdict.SURVIVED) {
+            results.put(mutant.number(), alone);
+            alike.addAll(doubtful.like(mutant, mutants));
+          }
+        };
+    List<PlannedMutant> first = doubtful.among(mutants);
+    workers.forEach(first, Duration.ZERO, confirm);
+    first.forEach(alike::remove);
+    workers.forEach(List.copyOf(alike), Duration.ZERO, confirm);
   }
 
   private TrialSender sender(RestartingWorker worker) {

@@ -43,7 +43,11 @@ record TrialSender(
   /** Runs tests, and stops a loop after so many extra turns. */
   TrialOutcome runCounted(List<BaselineTest> tests, Activation activation, long turns)
       throws InterruptedException {
-    return run(tests, activation, new LoopLimit(turns, Duration.ZERO), Manner.PATIENT);
+    return run(
+        tests,
+        activation,
+        new LoopLimit(turns, Duration.ZERO, isScripts ? Duration.ZERO : patience),
+        Manner.PATIENT);
   }
 
   private TrialOutcome run(

@@ -93,8 +93,10 @@ final class BaselineRecorder extends FailureListener {
         runner.code().constructorProbes().stream()
             .anyMatch(probe -> first.passedOnlyOnce(probe, second));
     startUp.or(first.counts.inInitialisers);
+    BitSet onlyLater = new BitSet();
     Map<Integer, Operands> nearest = new HashMap<>();
     for (int probe = 0; probe < first.counts.nearest.length; probe++) {
+      onlyLater.set(probe, keepsObjects && second.passedOnlyOnce(probe, first));
       Operands operands = first.counts.nearest[probe];
       if (operands != null) {
         nearest.put(probe, operands);
@@ -103,6 +105,7 @@ final class BaselineRecorder extends FailureListener {
     return new BaselineRecord(
         tests,
         startUp,
+        onlyLater,
         keepsObjects,
         !outcome.changedStatics().isEmpty(),
         first.shares.values().stream().mapToLong(share -> share.nanos).sum() / 1_000_000,

@@ -42,6 +42,9 @@ final class RunState {
   /** Set while a survivor of scripts is explained. */
   @Nullable TableDifference tables;
 
+  /** The thread in which JUnit runs. */
+  @Nullable Thread testThread;
+
   boolean tookEffect;
 
   /** Whether a mutant has left its mark on the shared classes for good. */
@@ -117,10 +120,12 @@ final class RunState {
   }
 
   private boolean hasPatience() {
-    if (stop == null && !limit.patience().isZero()) {
+    boolean isTest = Thread.currentThread().equals(testThread);
+    Duration patience = isTest ? limit.patience() : limit.inBackground();
+    if (stop == null && !patience.isZero()) {
       Duration now = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
       timeAtLimit = Objects.requireNonNullElse(timeAtLimit, now);
-      Duration allowed = limit.patience().dividedBy(steps - allowedSteps > MANY_STEPS ? 4 : 1);
+      Duration allowed = patience.dividedBy(isTest && steps - allowedSteps > MANY_STEPS ? 4 : 1);
       if (now.minus(timeAtLimit).compareTo(allowed) < 0) {
         nextCheck = steps + STEPS_BETWEEN_CHECKS;
         return true;

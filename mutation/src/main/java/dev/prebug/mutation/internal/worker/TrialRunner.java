@@ -82,6 +82,7 @@ final class TrialRunner {
     thread.setContextClassLoader(
         newLoader ? classes.freshLoader() : ClassLoader.getSystemClassLoader());
     thread.setUncaughtExceptionHandler((unused, failure) -> listener.failed("", failure));
+    run.testThread = thread;
     if (run.trace != null) {
       run.trace.follow(thread);
     }
