@@ -88,7 +88,10 @@ public final class WorkerMessages {
       ExternalWrites writes,
       boolean repeatable,
       Set<String> changedStatics)
-      implements Serializable {}
+      implements Serializable {
+    /** A test that costs more is run no more often than a verdict needs. */
+    public static final long HEAVY_COST = 1_000_000;
+  }
 
   /** The operands of a comparison. */
   public record Operands(double left, double right) implements Serializable {}

@@ -26,10 +26,8 @@ record Baseline(
     List<BaselineTest> tests, BaselineRecord record, boolean resetsStatics, boolean isScripts) {
   /** A test, and what it did. */
   record BaselineTest(TestUnit unit, TestRecord record) {
-    private static final long HEAVY_COST = 1_000_000;
-
     boolean isLight() {
-      return record.cost() <= HEAVY_COST;
+      return record.cost() <= TestRecord.HEAVY_COST;
     }
 
     boolean isAffectedBy(PlannedMutant mutant) {

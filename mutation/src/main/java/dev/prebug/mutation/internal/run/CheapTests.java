@@ -8,7 +8,7 @@ import java.util.List;
 /** Picks the tests that are tried first on a mutant, in the hope of a quick kill. */
 final class CheapTests {
   /** A survivor runs them again, so they may cost only this part of its whole run. */
-  private static final int PART = 4;
+  private static final int PART = 8;
 
   private static final int GROWTH = 4;
 

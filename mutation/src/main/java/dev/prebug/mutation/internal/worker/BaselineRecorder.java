@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -92,6 +94,7 @@ final class BaselineRecorder extends FailureListener {
     boolean keepsObjects =
         runner.code().constructorProbes().stream()
             .anyMatch(probe -> first.passedOnlyOnce(probe, second));
+    startUp.or(first.passedFarMoreOftenThan(second));
     startUp.or(first.counts.inInitialisers);
     BitSet onlyLater = new BitSet();
     Map<Integer, Operands> nearest = new HashMap<>();
@@ -200,23 +203,50 @@ final class BaselineRecorder extends FailureListener {
         .anyMatch(later -> later != null && !later.effects.containsKey(probe));
   }
 
-  /** Returns the probes that took effect less often in a test later, and equally often in both. */
+  /**
+   * Returns the probes that took effect less often in a light test later, and equally often in
+   * both.
+   */
   private BitSet passedMoreOftenThan(BaselineRecorder second, BaselineRecorder third) {
+    return probesWhere(
+        second,
+        (id, probe, count, again) ->
+            isLight(id) && again < count && again == third.effectsOf(id, probe).orElse(again));
+  }
+
+  /**
+   * A third run of a heavy test costs too much, so a small fall in its counts is put down to
+   * chance.
+   */
+  private BitSet passedFarMoreOftenThan(BaselineRecorder second) {
+    return probesWhere(second, (id, probe, count, again) -> !isLight(id) && again < count * 0.9);
+  }
+
+  private boolean isLight(String id) {
+    return Objects.requireNonNull(shares.get(id)).work <= TestRecord.HEAVY_COST;
+  }
+
+  private Optional<Long> effectsOf(String id, int probe) {
+    return Optional.ofNullable(shares.get(id)).map(share -> share.effects.getOrDefault(probe, 0L));
+  }
+
+  private interface CountsTest {
+    boolean holds(String id, int probe, long count, long again);
+  }
+
+  private BitSet probesWhere(BaselineRecorder second, CountsTest test) {
     BitSet probes = new BitSet();
     shares.forEach(
-        (id, share) -> {
-          Share later = second.shares.get(id);
-          if (later != null && !second.failures.containsKey(id)) {
-            Share last = third.shares.getOrDefault(id, later);
+        (id, share) ->
             share.effects.forEach(
-                (probe, count) -> {
-                  long again = later.effects.getOrDefault(probe, 0L);
-                  if (again < count && again == last.effects.getOrDefault(probe, 0L)) {
-                    probes.set(probe);
-                  }
-                });
-          }
-        });
+                (probe, count) ->
+                    second
+                        .effectsOf(id, probe)
+                        .filter(
+                            again ->
+                                !second.failures.containsKey(id)
+                                    && test.holds(id, probe, count, again))
+                        .ifPresent(again -> probes.set(probe))));
     return probes;
   }
 }
