@@ -241,7 +241,7 @@ class ScriptArticlesTest extends InstanceFixture {
   void aRecursionMayBeAThousandCallsDeep() {
     String down = "function down(n) { return n ? down(n - 1) : 'done'; } ";
 
-    expect(down + "down(950)", "done");
+    expect(down + "down(1000)", "done");
     assertThat(failure(down + "down(1050)")).hasMessageContaining("1,000 calls");
   }
 
