@@ -109,6 +109,7 @@ public final class BusinessRule {
                 known,
                 when,
                 order,
+                100,
                 names,
                 filter,
                 "",

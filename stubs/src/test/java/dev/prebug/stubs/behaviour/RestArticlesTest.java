@@ -10,6 +10,7 @@ import dev.prebug.core.journal.Observation;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.InstanceFixture;
 import dev.prebug.stubs.connection.Credential;
+import dev.prebug.stubs.store.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,40 @@ class RestArticlesTest extends InstanceFixture {
   private Response create(String path, String json) {
     return sn.answer(
         Request.of("POST", "/api/now/table/" + path).withBody(json.replace('\'', '"')));
+  }
+
+  @Test // glide.rest.choice.allow_non_existing_value
+  void theTableApiDropsAValueThatIsNoChoice() {
+    assertThatThrownBy(() -> create("incident", "{'category': 'pets'}"))
+        .hasMessageContaining("The choice 'pets' of incident.category");
+
+    sn.declare(TableDefinition.table("incident").complete());
+    create("incident", "{'category': 'pets'}");
+    create("incident", "{'category': 'Hardware'}");
+    sn.property("glide.rest.choice.allow_non_existing_value", "true");
+    create("incident", "{'category': 'pets'}");
+
+    assertThat(sn.table("incident").rows())
+        .map(row -> row.get("category"))
+        .containsExactly("inquiry", "hardware", "pets");
+  }
+
+  @Test // KB0792513
+  void aLargeAnswerDoesNotGetThroughAMidServer() {
+    String status = "r.execute().getStatusCode()";
+    String byMid = MESSAGE + "r.setMIDServer('m');" + status;
+    sn.property("com.glide.attachment.max_get_size", "10");
+    expect(MESSAGE + status, 200);
+    expect(byMid, 0);
+
+    sn.property("com.glide.attachment.max_get_size", "30000000");
+    expect(byMid, 200);
+    sn.connect(
+        "https://hr.example.com/all", request -> Response.of(200).withBody("x".repeat(20_000_001)));
+    String all = byMid.replace(".com'", ".com/all'");
+    expect(all, 0);
+    sn.waive("MID payload size");
+    expect(all, 200);
   }
 
   private String first(String table, String field) {

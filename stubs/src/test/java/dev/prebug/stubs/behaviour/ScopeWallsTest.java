@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prebug.core.journal.Observation;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.InstanceFixture;
+import dev.prebug.stubs.store.TableDefinition;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +49,32 @@ class ScopeWallsTest extends InstanceFixture {
     for (String script : List.of("gs.getSessionToken()", "new GlideOAuthClient()")) {
       assertThatThrownBy(() -> runInApp("", script)).hasMessageContaining("x_acme");
     }
+  }
+
+  @Test // sc-enforce-scope-access-controls-on-new-tables
+  void theAttributeOfEveryNewTableLetsRowsBeWritten() {
+    load(
+        folder,
+        "sys_db_object",
+        "<name>u_badge</name>",
+        "sys_dictionary",
+        "<name>u_badge</name><internal_type>collection</internal_type><attributes>enforce_dot_walk_cross_scope_access=true</attributes>");
+
+    expect("!!new GlideRecord('u_badge').insert()", true);
+  }
+
+  @Test // glide.script.dot_walk.enforce_cross_scope_access_all_tables
+  void aDotWalkIntoATableThatOtherScopesMayNotReadFails() {
+    loadApp(
+        "<read_access>false</read_access>",
+        "sys_script_fix",
+        "<name>Fix</name><script>var u = new GlideRecord('sys_user'); u.get('user_name', 'ann'); '' + u.u_badge.sys_mod_count</script>");
+    sn.declare(TableDefinition.table("sys_user").reference("u_badge", "u_badge"));
+    user("ann", "u_badge", sn.insert("u_badge", Map.of()));
+
+    assertThatThrownBy(() -> sn.run("Fix"))
+        .hasMessageContaining("from the scope x_acme to u_badge");
+    assertThat(sn.waive("dot-walk access").run("Fix")).isEqualTo("0");
   }
 
   @Test

@@ -50,6 +50,42 @@ class UnappliedSettingsTest extends InstanceFixture {
   }
 
   @Test
+  void aLoadedPropertyFailsThoughNothingHasReadAProperty() {
+    load(folder, "sys_properties", "<name>glide.rest.apis.disabled</name><value>Table API</value>");
+
+    assertThatThrownBy(() -> sn.answer(Request.of("GET", "/api/now/table/incident")))
+        .hasMessageContaining("glide.rest.apis.disabled");
+  }
+
+  @Test // KB0777631
+  void theAsyncRulesOfAWriteRunByTheirPriority() {
+    String rule =
+        "<name>%1$s</name><collection>sys_user</collection><action_insert>true</action_insert><when>async_always</when>"
+            + "<order>%2$s</order><priority>%3$s</priority><script>gs.info('%1$s')</script>";
+    load(
+        folder,
+        "sys_script",
+        rule.formatted("late", 1, "5,000"),
+        "sys_script",
+        rule.formatted("soon", 2, 100));
+    user("ann");
+    clock.advance(Duration.ZERO);
+
+    assertThat(log()).containsExactly("soon", "late");
+  }
+
+  @Test // KB0760047
+  void anEncryptedFieldFailsWhenItIsWritten() {
+    load(
+        folder,
+        "sys_dictionary",
+        "<name>sys_user</name><element>u_pin</element><internal_type>glide_encrypted</internal_type>");
+    user("ann");
+
+    assertThat(failure("u.u_pin = '1'; u.insert()")).hasMessageContaining("glide_encrypted");
+  }
+
+  @Test
   void anImportMeetsItsProperties() {
     load(
         folder,
@@ -63,6 +99,7 @@ class UnappliedSettingsTest extends InstanceFixture {
   @ParameterizedTest
   @CsvSource({
     "glide.ui.session_timeout, 90",
+    "glide.connect.enabled, true",
     "glide.rest.debug, true",
     "com.glide.communications.httpclient.verify_revoked_certificate, false",
     "glide.itil.assign.number.on.insert, false",

@@ -74,6 +74,45 @@ class NotificationTest extends LoadedFiles {
     assertThat(column("sys_email", "instance")).containsExactly(id);
   }
 
+  @Test // c_SpecifyingTheTimeZone, KB0790027
+  void aTimeNamesItsZoneAndALinkItsHost() {
+    load(onInsert("a", "recipient_users=a@example.com", "message_html=${due_date} ${URI}"));
+    sn.property("glide.sys.default.tz", "US/Pacific");
+    sn.property("glide.servlet.uri", "https://acme.example/");
+    sn.insert("incident", Map.of("due_date", "2026-01-10 12:00:00"));
+    sn.property("glide.email.append.timezone", "false");
+    sn.insert("incident", Map.of("due_date", "2026-01-10 12:00:00"));
+
+    assertThat(column("sys_email", "body"))
+        .map(body -> body.substring(0, body.indexOf('?')))
+        .containsExactly(
+            "2026-01-10 04:00:00 PST <a href=\"https://acme.example/nav_to.do",
+            "2026-01-10 04:00:00 <a href=\"https://acme.example/nav_to.do");
+  }
+
+  @Test // KB0785037, r_EmailBodySizeLimitProperties
+  void aBodyThatIsTooLongIsCutAndNotSent() {
+    load(onInsert("a", "recipient_users=a@example.com", "message_html=${short_description}"));
+    sn.property("glide.email.outbound.max_body_chars", "4");
+    insertIncident("Fire");
+    insertIncident("Flood");
+
+    assertThat(column("sys_email", "body")).containsExactly("Fire", "Floo");
+    assertThat(column("sys_email", "type")).containsExactly("send-ready", "send-ignored");
+  }
+
+  @Test // KB0758267
+  void aUserWhosePrimaryDeviceIsInactiveIsLeftOut() {
+    load(onInsert("a", "recipient_fields=watch_list"));
+    String ola = user("ola", true);
+    String kari = user("kari", true);
+    sn.insert("cmn_notif_device", Map.of("user", ola, "primary_email", true, "active", false));
+    sn.insert("cmn_notif_device", Map.of("user", kari, "primary_email", false, "active", false));
+    sn.insert("incident", Map.of("watch_list", ola + "," + kari));
+
+    assertThat(column("sys_email", "recipients")).containsExactly("kari@example.com");
+  }
+
   @Test
   void anEventSendsToItsParameterIfTheAdvancedConditionAgrees() {
     load(

@@ -36,7 +36,7 @@ public final class UnappliedAttributes {
           start_locked *pdf* synch_attachments table* target_* text_* timeDimension track_* ts_weight
           tree_picker types update_* use_workflow vertical_layout edge_encryption_* encode_utf8
           readonly_clickthrough is_multi_text preview_* *query_hints extended_operators serializer
-          strict_read_only dynamic_creation [ux]_*"""
+          strict_read_only dynamic_creation enforce_dot_walk_cross_scope_access [ux]_*"""
               .replace("*", ".*")
               .replaceAll("\\s+", "|"));
 
@@ -61,7 +61,11 @@ public final class UnappliedAttributes {
         switch (type) {
           case "auto_increment", "insert_timestamp" ->
               new OnTable(table, INSERT, field + "ISEMPTY", Timing.BEFORE);
-          case "currency2", "glide_var", "glide_precise_time", "calendar_date_time" ->
+          case "currency2",
+              "glide_encrypted",
+              "glide_var",
+              "glide_precise_time",
+              "calendar_date_time" ->
               new OnTable(table, WRITES, field + "VALCHANGES", Timing.BEFORE);
           case "ip_address" -> new OnTable(table, WRITES, field + "LIKE:", Timing.BEFORE);
           default -> null;
@@ -138,8 +142,6 @@ public final class UnappliedAttributes {
                   "%1$sSTARTSWITH ^OR%1$sENDSWITH ^%1$sVALCHANGES".formatted(field),
                   Timing.BEFORE);
           case "no_update" -> new OnTable(table, List.of("update"), "", Timing.BEFORE);
-          case "enforce_dot_walk_cross_scope_access" ->
-              new OnTable(table, INSERT, "", Timing.BEFORE);
           default -> null;
         };
     if (trigger == null && !name.isEmpty() && !ACCOUNTED_FOR.matcher(name).matches()) {

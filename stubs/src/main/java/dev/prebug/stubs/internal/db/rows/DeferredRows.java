@@ -36,8 +36,10 @@ final class DeferredRows {
     }
   }
 
+  /** Properties do not wait, since one that is not applied must fail even if nothing reads it. */
   static boolean covers(TableSchema table) {
-    return table.root().equals("sys_metadata") || table.root().equals("sys_choice");
+    return (table.root().equals("sys_metadata") && !table.name().equals("sys_properties"))
+        || table.root().equals("sys_choice");
   }
 
   void add(TableSchema table, Map<String, String> fields) {

@@ -135,9 +135,9 @@ public final class ExportInstaller {
     return requireNonNullElse(record.script(field), ScriptSource.of(record.name(), ""));
   }
 
-  private static int order(ExportRecord record) {
-    String order = record.get("order").replace(",", "").strip();
-    return order.matches("-?\\d{1,9}") ? Integer.parseInt(order) : 100;
+  private static int rank(ExportRecord record, String field) {
+    String rank = record.get(field).replace(",", "").strip();
+    return rank.matches("-?\\d{1,9}") ? Integer.parseInt(rank) : 100;
   }
 
   private void include(ExportRecord record) {
@@ -201,7 +201,8 @@ public final class ExportInstaller {
                 record.scope(),
                 record.get("collection"),
                 when,
-                order(record),
+                rank(record, "order"),
+                rank(record, "priority"),
                 operations,
                 record.get("filter_condition").strip(),
                 record.get("role_conditions"),
@@ -220,7 +221,7 @@ public final class ExportInstaller {
               new EventQueue.ScriptAction(
                   record.get("event_name"),
                   record.scope(),
-                  order(record),
+                  rank(record, "order"),
                   record.script("condition_script"),
                   script(record, "script")));
     }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A business rule.
  *
+ * @param priority that of the job of an async rule, where the lowest runs first
  * @param operations any of insert, update, delete and query
  * @param filter an encoded query that the record must match, or empty
  * @param roles roles of which the user needs one, or empty
@@ -19,6 +20,7 @@ public record RuleDefinition(
     String table,
     When when,
     int order,
+    int priority,
     Set<String> operations,
     String filter,
     String roles,

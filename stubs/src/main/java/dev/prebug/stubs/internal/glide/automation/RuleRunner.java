@@ -258,8 +258,12 @@ public final class RuleRunner implements RecordListener {
 
     /** Tests each async rule's conditions now, and runs its script later on the stored row. */
     private void queueAsync(StoredRow written) {
-      for (RuleDefinition rule : rules) {
-        if (rule.when() == When.ASYNC && current.rulesAreOn() && isDue(rule, current, previous)) {
+      for (RuleDefinition rule :
+          rules.stream()
+              .filter(it -> it.when() == When.ASYNC)
+              .sorted(Comparator.comparingInt(RuleDefinition::priority))
+              .toList()) {
+        if (current.rulesAreOn() && isDue(rule, current, previous)) {
           platform.runLater(
               platform.now(),
               platform.session().user,

@@ -1,6 +1,7 @@
 package dev.prebug.stubs.internal.glide.logic;
 
 import dev.prebug.stubs.internal.db.rows.StoredRow;
+import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
@@ -10,10 +11,16 @@ import dev.prebug.stubs.internal.glide.system.EmailStubs;
 import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.Stubs;
+import dev.prebug.stubs.store.FieldType;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -160,8 +167,22 @@ public final class NotificationEmail {
     String text =
         field.column.internalType().startsWith("journal")
             ? field.journal(entries(variable))
-            : field.displayValue();
+            : field.displayValue() + zoneOf(field);
     return isHtml && !field.column.internalType().endsWith("html") ? escaped(text) : text;
+  }
+
+  /** Returns the short name of the zone that follows a time (c_SpecifyingTheTimeZone). */
+  private String zoneOf(GlideElement field) {
+    String value = field.column.type() == FieldType.DATE_TIME ? field.value() : null;
+    LocalDateTime utc = value == null ? null : StoredDates.parse(value);
+    if (utc == null
+        || "false"
+            .equals(platform.service(SystemProperties.class).get("glide.email.append.timezone"))) {
+      return "";
+    }
+    ZoneId zone = platform.zone();
+    boolean isSummer = zone.getRules().isDaylightSavings(utc.toInstant(ZoneOffset.UTC));
+    return " " + TimeZone.getTimeZone(zone).getDisplayName(isSummer, TimeZone.SHORT, Locale.US);
   }
 
   private long entries(String variable) {
@@ -180,8 +201,9 @@ public final class NotificationEmail {
     }
     return row == null
         ? ""
-        : "<a href=\"/nav_to.do?uri=%s.do%%3Fsys_id=%s\">%s</a>"
+        : "<a href=\"%snav_to.do?uri=%s.do%%3Fsys_id=%s\">%s</a>"
             .formatted(
+                escaped(platform.service(SystemProperties.class).instanceUrl()),
                 row.table().name(),
                 escaped(row.sysId()),
                 showsName ? escaped(platform.db().displayValue(row)) : "LINK");

@@ -64,7 +64,7 @@ final class NotificationRecipients {
   private void addUser(@Nullable StoredRow user) {
     if (user == null
         || "false".equals(user.get("active"))
-        || ("1".equals(user.get("notification")) && !notification.flag("force_delivery"))) {
+        || (hasOptedOut(user) && !notification.flag("force_delivery"))) {
       return;
     }
     boolean isLeftOut =
@@ -75,6 +75,14 @@ final class NotificationRecipients {
     if (address != null && !isLeftOut) {
       addAddress(address);
     }
+  }
+
+  /** Notifications are off for the user, or for the user's primary device (KB0758267). */
+  private boolean hasOptedOut(StoredRow user) {
+    return "1".equals(user.get("notification"))
+        || platform.rows("cmn_notif_device", "user", user.sysId()).stream()
+            .anyMatch(
+                it -> "true".equals(it.get("primary_email")) && "false".equals(it.get("active")));
   }
 
   private void addGroup(@Nullable StoredRow group) {

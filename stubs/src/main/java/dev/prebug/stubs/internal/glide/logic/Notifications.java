@@ -8,6 +8,7 @@ import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
+import dev.prebug.stubs.internal.glide.system.EmailStubs;
 import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnUse;
 import dev.prebug.stubs.script.ScriptSource;
@@ -133,8 +134,7 @@ public final class Notifications implements WriteEngine {
       var audience = new Audience(String.valueOf(whole.get("instance")), recipients);
       boolean goes = unsent.weight == 0 || outweighs(unsent, audience);
       for (GlideRecord email : parts) {
-        email.set("type", goes ? "send-ready" : "send-ignored");
-        email.insert();
+        new EmailStubs.Email(email).save(platform, goes ? "send-ready" : "send-ignored");
       }
     }
   }

@@ -53,7 +53,7 @@ public final class PlatformAssumptions {
       "An update that changes nothing runs the before rules, but no after or async rule.";
 
   public static final String NOTIFICATION =
-      "A notification leaves its row in sys_email at once, whatever the users' preferences, subscriptions and delegates. For a minute, a heavier one on the same record can take its place.";
+      "A notification leaves its row in sys_email at once, whatever the users' subscriptions, filters and delegates. For a minute, a heavier one on the same record can take its place.";
   public static final String ACTION_VERSION =
       "An action runs as it was last published, and its draft only if it never was.";
   public static final String REST_STEP_FORM =
@@ -94,7 +94,7 @@ public final class PlatformAssumptions {
   public static final String OAUTH_REQUESTOR =
       "All requestors of an OAuth profile share one token.";
   public static final String TABLE_API_REFERENCE =
-      "The Table API takes a display value for a reference even without sysparm_input_display_value.";
+      "The Table API takes a display value for a reference or choice even without sysparm_input_display_value.";
   public static final String STOCK_IDENTIFIERS =
       "The identification rules of the stock classes are those of the base system, and every source may write every field.";
   public static final String PARTIAL_PAYLOADS =

@@ -60,8 +60,7 @@ final class PlatformProperties {
           new Group(
               OnUse.INBOUND,
               """
-              rest.apis.* rest.choice.allow_non_existing_value=false
-              rest.replace_request_host_with_property=true"""),
+              rest.apis.* rest.replace_request_host_with_property=true"""),
           new Group(
               OnUse.IDENTIFICATION,
               """
@@ -76,7 +75,7 @@ final class PlatformProperties {
               import_excel.use_only_user_session_date_format=true import_set* db.impex.* loader.*
               ws_import_set.* import.excel.enhanced_number_conversions=true
               impex.transformer.empty_value_nil=true"""),
-          new Group("sys_email", "email.append.timezone=true email.override.url email.test.user"),
+          new Group("sys_email", "email.override.url email.test.user"),
           new Group(OnUse.NOTIFICATION, "email.notification.save_when_no_recipients=false"),
           new Group(
               "sys_attachment",
@@ -99,8 +98,8 @@ final class PlatformProperties {
               ui* banner.* product.* home.* entry.* help.* cms.* bsm.* chart.* report* analytics.*
               par.* pa.* canvas.* activity.* amb.* angular.* jquery.* chat* cs.* live_* list*
               knowman.* sc.* service_portal.* search.* spell.* template.* history* html.e* csp.*
-              phone_number_e164.* element.reference.* secondary.query.* short_poll_delay xmlhttp.*
-              *export* excel.* csv.use_row* pdf* rss.* ts.* ir.* i18n.force_index
+              *theme* connect.* ux* sg.* sp.* phone_number_e164.* element.reference.* secondary.query.*
+              short_poll_delay xmlhttp.* *export* excel.* csv.use_row* pdf* rss.* ts.* ir.* i18n.force_index
               security.* sys_reference_row_check acl_* script.ccsi.* script_processor.* cookies.*
               set_x_frame_options image_provider.* login.* authenticate.* basicauth.* user.*
               userauthgate.* custom.ip.* *session* *last_login* http.proxy_* http.*connection_mgr*

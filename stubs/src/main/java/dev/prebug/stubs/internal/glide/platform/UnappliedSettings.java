@@ -22,6 +22,8 @@ public final class UnappliedSettings {
   public static final String COLUMN_NAMES = "column mapping by label";
   public static final String CONCURRENT_IMPORTS = "concurrent imports";
   public static final String RELATED_ENTRIES = "related entries";
+  public static final String DOT_WALKS = "dot-walk access";
+  public static final String MID_PAYLOAD = "MID payload size";
   static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
@@ -36,6 +38,8 @@ public final class UnappliedSettings {
           COLUMN_NAMES,
           CONCURRENT_IMPORTS,
           RELATED_ENTRIES,
+          DOT_WALKS,
+          MID_PAYLOAD,
           CALLERS,
           PROPERTIES);
 

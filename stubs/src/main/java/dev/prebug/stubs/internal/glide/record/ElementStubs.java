@@ -87,7 +87,7 @@ public final class ElementStubs implements StubProvider {
             "A field is not a string, and on the platform this is not the length of its text."
                 + " Use toString().length.");
       }
-      ChildTableView view = ChildTableView.of(field.record.referenced(field), name);
+      ChildTableView view = ChildTableView.of(TableAccess.walkedTo(field, call), name);
       if (view != null) {
         return view;
       }
@@ -96,7 +96,7 @@ public final class ElementStubs implements StubProvider {
 
     @Override
     public void write(GlideElement field, String name, Call call) {
-      Assignments.assign(field.record.referenced(field), name, call, 0);
+      Assignments.assign(TableAccess.walkedTo(field, call), name, call, 0);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.script.Call;
 import dev.prebug.stubs.store.TableDefinition.Access;
@@ -125,6 +126,28 @@ public final class TableAccess {
     if (!allows("read", record, call)) {
       throw call.error(String.valueOf(record.lastError));
     }
+  }
+
+  /** Returns the record that a script dot-walks to, unless it lies behind a wall (KB2793170). */
+  static GlideRecord walkedTo(GlideElement reference, Call call) {
+    GlideRecord target = reference.record.referenced(reference);
+    TableSchema table = target.table;
+    var restrictions = target.platform.service(AccessRestrictions.class);
+    if (restrictions.restrictsCallers()) {
+      restrictions.requireApproved(AccessRestrictions.TABLE, table.name(), call.scope());
+    }
+    if (table.definition().access().filter(it -> !it.others().contains("read")).isPresent()
+        && !isOwner(call.scope(), table)
+        && !call.location().script().equals(Platform.BACKGROUND_SCRIPT)) {
+      target
+          .platform
+          .unapplied()
+          .requireWaiver(
+              UnappliedSettings.DOT_WALKS,
+              "Dot-walking from the scope %s to %s".formatted(call.scope(), table),
+              "Other scopes may not read that table, so new instances and new tables block this");
+    }
+    return target;
   }
 
   /** Aborts a write, unless a rule of another scope than the table's asks for that. */

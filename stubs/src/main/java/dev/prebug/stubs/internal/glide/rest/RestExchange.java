@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.prebug.core.http.NoAnswerException;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.Origin;
 import dev.prebug.stubs.internal.glide.platform.HttpBodies;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -12,6 +13,7 @@ import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.PlatformUser;
 import dev.prebug.stubs.internal.glide.platform.ScriptEncodings;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.glide.record.AttachmentStubs;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.record.JavaWrites;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of a RESTResponseV2: a request, and its answer once that has been waited for. */
 final class RestExchange {
   private static final int MAX_REDIRECTS = 10;
+  private static final String LARGEST_PAYLOAD = "com.glide.attachment.max_get_size";
   private static final int LONGEST_ECC_WAIT = 30;
 
   /** Without an answer, the status is 0 and there is a failure. */
@@ -47,7 +50,8 @@ final class RestExchange {
       @Nullable List<String> allowedRedirects,
       RestMessage.@Nullable Attachment saveAs,
       Map<String, String> eccFields,
-      boolean isQueued) {}
+      boolean isQueued,
+      boolean usesMidServer) {}
 
   final Options options;
   private final Platform platform;
@@ -149,10 +153,33 @@ final class RestExchange {
       }
       URI target = hop < MAX_REDIRECTS ? redirect(next, response) : null;
       if (target == null) {
-        return new Answer(next, response, null, save(response));
+        String refusal = options.usesMidServer ? refusalOfSize(response) : null;
+        return refusal != null
+            ? Answer.none(refusal)
+            : new Answer(next, response, null, save(response));
       }
       next = new Request("GET", target, next.headers(), "");
     }
+  }
+
+  /** The MID Server has one limit on an answer, and the instance another (KB0792513). */
+  private @Nullable String refusalOfSize(Response response) {
+    int size = HttpBodies.bytes(response.headers(), response.body()).length;
+    long most = platform.service(SystemProperties.class).number(LARGEST_PAYLOAD, 5_242_880);
+    String refusal = null;
+    if (size > 20_000_000 && !platform.unapplied().isWaived(UnappliedSettings.MID_PAYLOAD)) {
+      refusal =
+          "Payload size of %s bytes exceeded maximum of 20000000 bytes. If mid.eccq.max_payload_size allows more: sn.waive(\"%s\")"
+              .formatted(size, UnappliedSettings.MID_PAYLOAD);
+    } else if (size > most && options.saveAs == null) {
+      refusal =
+          "Payload attachment exceeds the limit of %s bytes set by system property %s."
+              .formatted(most, LARGEST_PAYLOAD);
+    }
+    if (refusal != null) {
+      platform.log(Level.ERROR, refusal);
+    }
+    return refusal;
   }
 
   private @Nullable URI redirect(Request sent, Response response) {

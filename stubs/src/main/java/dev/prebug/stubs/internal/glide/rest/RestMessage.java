@@ -118,7 +118,8 @@ final class RestMessage {
             allowedRedirects,
             saveAs,
             Map.copyOf(eccFields),
-            isAsync || usesMidServer);
+            isAsync || usesMidServer,
+            usesMidServer);
     String verb = method.strip().toUpperCase(Locale.ROOT);
     if (!List.of("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD").contains(verb)) {
       throw call.notModelled("The HTTP method " + method, "The platform does not support it.");

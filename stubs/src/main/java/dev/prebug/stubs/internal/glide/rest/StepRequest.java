@@ -48,7 +48,7 @@ public final class StepRequest {
         RestExchange.start(
                 platform,
                 new Request(method, address, new Headers(lines), body),
-                new RestExchange.Options(null, null, null, Map.of(), false))
+                new RestExchange.Options(null, null, null, Map.of(), false, false))
             .answerSoFar();
     return new Outcome(answer.response(), answer.failure());
   }

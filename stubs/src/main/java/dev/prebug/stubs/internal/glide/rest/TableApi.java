@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prebug.core.http.Request;
 import dev.prebug.core.http.Response;
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.query.Database;
 import dev.prebug.stubs.internal.db.query.QueryOperator;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
@@ -39,6 +40,7 @@ public final class TableApi {
   public static final Pattern PATH =
       Pattern.compile("/api/now(?:/v(\\d))?/table/(\\w+)(?:/([^/]+))?/?");
 
+  private static final String ANY_CHOICE = "glide.rest.choice.allow_non_existing_value";
   private static final Pattern SYS_ID = Pattern.compile("[0-9a-f]{32}");
   private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
 
@@ -168,9 +170,11 @@ public final class TableApi {
           for (Map.Entry<String, JsonNode> field : body.properties()) {
             if (!DatabaseSchema.isSystemField(field.getKey())
                 || (isNew && field.getKey().equals("sys_id"))) {
-              record.set(
-                  field.getKey(),
-                  input(record.table.column(field.getKey()), ApiAnswers.text(field.getValue())));
+              Column column = record.table.column(field.getKey());
+              String value = input(column, ApiAnswers.text(field.getValue()));
+              if (column == null || isAccepted(record.table, column, value)) {
+                record.set(field.getKey(), value);
+              }
             }
           }
           if ((isNew ? record.insert() : record.update()) == null) {
@@ -187,6 +191,28 @@ public final class TableApi {
         });
   }
 
+  /** A field with choices takes no other value, but an instance may have more than we know. */
+  private boolean isAccepted(TableSchema table, Column column, String value) {
+    if (column.choices().isEmpty()
+        || column.type() == FieldType.LIST
+        || value.isEmpty()
+        || column.choices().containsKey(value)
+        || value.equals("NULL")
+        || "true".equals(platform.service(SystemProperties.class).get(ANY_CHOICE))) {
+      return true;
+    }
+    String field = table + "." + column.name();
+    if (!table.isComplete()) {
+      throw platform.notModelled(
+          "The choice '%s' of %s".formatted(value, field),
+          ("The Table API drops a value that is no choice, unless %s is true. If your instance has it, add"
+                  + " .declare(table(\"%s\").field(field(\"%s\").choice(value, label))), or else .declare(table(\"%2$s\").complete())")
+              .formatted(ANY_CHOICE, table, column.name()));
+    }
+    platform.observe(ObservationKind.ASSIGNMENT_DROPPED, field, "'" + value + "' is no choice");
+    return false;
+  }
+
   private String input(@Nullable Column column, String text) {
     if (column == null || text.isEmpty()) {
       return text;
@@ -197,7 +223,11 @@ public final class TableApi {
     if (local != null) {
       return StoredDates.format(local.atZone(platform.zone()).toInstant());
     }
-    String meant = isDisplayed || column.type() == FieldType.REFERENCE ? meant(column, text) : null;
+    boolean mayBeLabel = !column.choices().isEmpty() && !column.choices().containsKey(text);
+    String meant =
+        isDisplayed || mayBeLabel || column.type() == FieldType.REFERENCE
+            ? meant(column, text)
+            : null;
     if (meant != null && !isDisplayed) {
       platform.assume(PlatformAssumptions.TABLE_API_REFERENCE);
     }
