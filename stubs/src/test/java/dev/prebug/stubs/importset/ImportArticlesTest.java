@@ -270,6 +270,36 @@ class ImportArticlesTest extends ImportFixture {
     assertThat(importText(xml)).map(row -> row.get("u_item")).containsExactly("a");
   }
 
+  @Test // KB0622077
+  void aRelativePathWithAConditionLoadsNothing() throws IOException {
+    sn.addTransformMap(PEOPLE);
+    String source = source(Map.of("format", "XML", "xpath_root_node", "//item[id='1']"));
+    String xml = "<all><item><id>1</id></item><item><id>2</id></item></all>";
+
+    assertThat(importText(xml)).isEmpty();
+    assertThat(observed()).contains(ObservationKind.IMPORT_LOAD_FAILED + ": HR");
+
+    sn.update("sys_data_source", source, Map.of("xpath_root_node", "/all/item[id='1']"));
+    assertThat(importText(xml)).hasSize(1);
+  }
+
+  @Test // KB0758037
+  void noImportOrScriptAddsAMemberToAGroupWithSecurityAdmin() {
+    String group = sn.insert("sys_user_group", Map.of("name", "Security"));
+    String role = sn.insert("sys_user_role", Map.of("name", "security_admin"));
+    sn.insert("sys_group_has_role", Map.of("group", group, "role", role));
+    sn.addTransformMap(TransformMap.of("u_in", "sys_user_grmember").field("u_group", "group"));
+    sn.addScript(
+        "Add",
+        "var m = new GlideRecord('sys_user_grmember'); m.group = '" + group + "'; m.insert()");
+
+    assertThat(sn.importRows("u_in", List.of(Map.of("u_group", group))))
+        .map(row -> row.get("sys_import_state"))
+        .containsExactly("error");
+    assertThat(sn.run("Add")).isNull();
+    assertThat(sn.insert("sys_user_grmember", Map.of("group", group))).isNotNull();
+  }
+
   @Test // KB0758158
   void theTableApiTransformsAStagingRowAtOnce() {
     sn.addTransformMap(PEOPLE);

@@ -101,6 +101,39 @@ class NotificationTest extends LoadedFiles {
     assertThat(column("sys_email", "type")).containsExactly("send-ready", "send-ignored");
   }
 
+  @Test // KB0793983, t_CreateANotification
+  void aDelegateGetsACopyUntilTheEndUnlessExcluded() {
+    load(
+        onInsert("a", "recipient_fields=caller_id"),
+        onInsert("b", "recipient_fields=caller_id", "exclude_delegates=true"));
+    String ola = user("ola", true);
+    for (String year : new String[] {"2000", "2100"}) {
+      sn.insert(
+          "sys_user_delegate",
+          Map.of(
+              "user",
+              ola,
+              "delegate",
+              user("until" + year, true),
+              "notifications",
+              true,
+              "ends",
+              year + "-01-01 00:00:00"));
+    }
+    sn.insert("incident", Map.of("caller_id", ola));
+
+    assertThat(column("sys_email", "recipients"))
+        .containsExactlyInAnyOrder("ola@example.com,until2100@example.com", "ola@example.com");
+  }
+
+  @Test // c_EnableLinksToServiceNowRecords
+  void aLinkKeepsItsArguments() {
+    load(onInsert("a", "recipient_users=a@example.com", "message_html=${URI+&sysparm_view=ess}"));
+    insertIncident("Fire");
+
+    assertThat(column("sys_email", "body").get(0)).contains("sysparm_view=ess");
+  }
+
   @Test // KB0758267
   void aUserWhosePrimaryDeviceIsInactiveIsLeftOut() {
     load(onInsert("a", "recipient_fields=watch_list"));

@@ -1,10 +1,13 @@
 package dev.prebug.stubs.internal.glide.automation;
 
+import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
+import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.record.GlideRecord;
 import dev.prebug.stubs.internal.glide.record.JavaWrites;
 import dev.prebug.stubs.internal.glide.record.RecordWriter;
+import dev.prebug.stubs.script.ScriptLocation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,7 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a row in sys_user_has_role for each role that a user has through a group or a role. */
-public final class InheritedRoles {
+public final class InheritedRoles implements WriteEngine {
+  private static final String ELEVATED = "security_admin";
   private static final String USER_ROLES = "sys_user_has_role";
 
   private final Platform platform;
@@ -30,6 +34,7 @@ public final class InheritedRoles {
   /** Follows the writes. An insert without business rules grants nothing, as on the platform. */
   public static void follow(Platform platform, RecordWriter writer) {
     var roles = new InheritedRoles(platform);
+    platform.service(RuleRunner.class).addEngine(roles);
     writer.afterInsert(record -> roles.changed(record.row()));
     writer.onWrite(
         (before, after) -> {
@@ -40,6 +45,29 @@ public final class InheritedRoles {
             }
           }
         });
+  }
+
+  @Override
+  public boolean watches(TableSchema table) {
+    return table.isA("sys_user_grmember");
+  }
+
+  /** Only a person who has elevated their roles can pass on security_admin (KB0758037). */
+  @Override
+  public void before(GlideRecord member, String operation) {
+    if (!operation.equals("insert")
+        || reachable(rolesOfGroup(member.get("group")), this::contained).stream()
+            .noneMatch(it -> linked("sys_user_role", "sys_id", it, "name").contains(ELEVATED))) {
+      return;
+    }
+    ScriptLocation caller = platform.sandbox().location();
+    if (member.isImported
+        || (caller != null && !caller.script().equals(Platform.BACKGROUND_SCRIPT))) {
+      member.isAborted = true;
+      member.lastError =
+          "A group with the role security_admin takes no member from a script or import";
+      platform.observe(ObservationKind.WRITE_REFUSED, member.table.name(), member.lastError);
+    }
   }
 
   private void changed(StoredRow row) {

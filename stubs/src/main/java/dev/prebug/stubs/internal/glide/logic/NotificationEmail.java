@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TimeZone;
@@ -32,7 +33,8 @@ public final class NotificationEmail {
       Pattern.compile(
           "\\$\\{(\\{mail_script:[^{}]+}|[^{}]+)}|<mail_script>(.*?)</mail_script>",
           Pattern.DOTALL);
-  private static final Pattern LINK = Pattern.compile("(?:(.*)\\.)?(URI|URI_REF)(\\+.*)?");
+  private static final Pattern LINK =
+      Pattern.compile("(?:([\\w.]*)\\.)?(URI|URI_REF)(?:\\+(.*))?", Pattern.DOTALL);
   private static final String JOURNAL_LINES = "glide.email.journal.lines";
   private static final String MAIL_SCRIPT = "mail_script:";
 
@@ -151,7 +153,8 @@ public final class NotificationEmail {
     }
     Matcher link = LINK.matcher(variable);
     if (link.matches()) {
-      return link(link.group(1), link.group(2).equals("URI_REF"));
+      return link(
+          link.group(1), link.group(2).equals("URI_REF"), Objects.toString(link.group(3), ""));
     }
     // A journal may be followed by a number of entries.
     String path = variable.replaceFirst("^current\\.", "").replaceFirst(":\\d+$", "");
@@ -193,7 +196,7 @@ public final class NotificationEmail {
     return "-1".equals(properties.get(JOURNAL_LINES)) ? -1 : properties.number(JOURNAL_LINES, 3);
   }
 
-  private String link(@Nullable String reference, boolean showsName) {
+  private String link(@Nullable String reference, boolean showsName, String arguments) {
     GlideElement field = current == null || reference == null ? null : current.element(reference);
     StoredRow row = current == null ? null : current.row();
     if (reference != null) {
@@ -201,11 +204,12 @@ public final class NotificationEmail {
     }
     return row == null
         ? ""
-        : "<a href=\"%snav_to.do?uri=%s.do%%3Fsys_id=%s\">%s</a>"
+        : "<a href=\"%snav_to.do?uri=%s.do%%3Fsys_id=%s%s\">%s</a>"
             .formatted(
                 escaped(platform.service(SystemProperties.class).instanceUrl()),
                 row.table().name(),
                 escaped(row.sysId()),
+                escaped(arguments.replace("&amp;", "&").replace("&", "%26")),
                 showsName ? escaped(platform.db().displayValue(row)) : "LINK");
   }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.internal.db.query.Database;
 import dev.prebug.stubs.internal.db.rows.StoredRow;
+import dev.prebug.stubs.internal.db.schema.StoredDates;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.record.GlideElement;
@@ -61,7 +62,23 @@ final class NotificationRecipients {
     }
   }
 
+  /** Adds a user and, while their time lasts, the user's delegates (KB0793983). */
   private void addUser(@Nullable StoredRow user) {
+    addOwnAddress(user);
+    if (user == null || !user.isTrue("active") || notification.flag("exclude_delegates")) {
+      return;
+    }
+    String now = StoredDates.format(platform.now());
+    for (StoredRow row : platform.rows("sys_user_delegate", "user", user.sysId())) {
+      if (row.isTrue("notifications")
+          && row.text("starts").compareTo(now) <= 0
+          && requireNonNullElse(row.get("ends"), now).compareTo(now) >= 0) {
+        addOwnAddress(platform.db().get(platform.db().table("sys_user"), row.text("delegate")));
+      }
+    }
+  }
+
+  private void addOwnAddress(@Nullable StoredRow user) {
     if (user == null
         || "false".equals(user.get("active"))
         || (hasOptedOut(user) && !notification.flag("force_delivery"))) {

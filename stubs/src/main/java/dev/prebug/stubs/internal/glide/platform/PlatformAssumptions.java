@@ -53,7 +53,7 @@ public final class PlatformAssumptions {
       "An update that changes nothing runs the before rules, but no after or async rule.";
 
   public static final String NOTIFICATION =
-      "A notification leaves its row in sys_email at once, whatever the users' subscriptions, filters and delegates. For a minute, a heavier one on the same record can take its place.";
+      "A notification leaves its row in sys_email at once, whatever the users' subscriptions and filters. For a minute, a heavier one on the same record can take its place.";
   public static final String ACTION_VERSION =
       "An action runs as it was last published, and its draft only if it never was.";
   public static final String REST_STEP_FORM =

@@ -35,6 +35,10 @@ final class XmlRows {
   }
 
   static SourceRows read(SourceFile file, byte[] bytes) throws IOException {
+    if (file.source.text("xpath_root_node").matches("\\s*//.*\\[.*")) {
+      return new SourceRows()
+          .stop("A path that starts with // cannot have a condition. Make it absolute (KB0622077)");
+    }
     try {
       Node document = XmlParsers.create(false).parse(new ByteArrayInputStream(bytes));
       return new XmlRows(file)
