@@ -119,6 +119,7 @@ class PlainJunitVerdictsTest {
 
     // A new cart is empty, and has no owner.
     assertThat(verdictsIn(report, "empty")).containsOnly(Verdict.SURVIVED);
+    assertThat(verdictsIn(report, "forgive")).containsOnly(Verdict.SURVIVED);
     assertThat(verdictsIn(report, "start")).containsOnly(Verdict.SURVIVED);
     assertThat(
             only(report, "isOwned", "{ return owners.contains(\"Ada\"); } -> { return false; }")

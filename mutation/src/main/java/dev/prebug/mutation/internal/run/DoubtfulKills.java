@@ -2,7 +2,9 @@ package dev.prebug.mutation.internal.run;
 
 import dev.prebug.mutation.internal.model.MutationPlan.PlannedMutant;
 import dev.prebug.mutation.internal.model.SourceChange;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.TestEnding;
 import dev.prebug.mutation.internal.protocol.WorkerMessages.TestFailure;
+import dev.prebug.mutation.internal.protocol.WorkerMessages.TrialOutcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +29,16 @@ final class DoubtfulKills {
   private static final Pattern MET_A_DUPLICATE =
       Pattern.compile("(?i)duplicate ?(key|entry)|unique (index|constraint)|already ?exists");
 
+  private static final Pattern IDENTITY =
+      Pattern.compile("@\\p{XDigit}+|\\p{XDigit}{8}(-\\p{XDigit}+){4}");
+
+  /** Runs the failed tests with the mutant once more. */
+  interface Rerun {
+    TrialOutcome run() throws InterruptedException;
+  }
+
   private final Baseline baseline;
+  private final Set<PlannedMutant> pilingUp = ConcurrentHashMap.newKeySet();
   private final Map<PlannedMutant, TestFailure> warmKills = new ConcurrentHashMap<>();
 
   DoubtfulKills(Baseline baseline) {
@@ -35,10 +46,22 @@ final class DoubtfulKills {
   }
 
   /** Notes a failure in a JVM that has run the test before. */
-  void add(PlannedMutant mutant, TestFailure failure) {
-    if (!baseline.isScripts()) {
-      warmKills.put(mutant, failure);
+  void add(PlannedMutant mutant, TestFailure failure, Rerun again) throws InterruptedException {
+    if (baseline.isScripts()) {
+      return;
     }
+    warmKills.put(mutant, failure);
+    // Data that nothing resets any more piles up, so the next run fails with other values.
+    if (baseline.keepsState()
+        && skipsCode(mutant.change())
+        && failure.ending() == TestEnding.FAILED
+        && !again.run().decisive().map(DoubtfulKills::textOf).orElse("").equals(textOf(failure))) {
+      pilingUp.add(mutant);
+    }
+  }
+
+  private static String textOf(TestFailure failure) {
+    return IDENTITY.matcher(failure.detail()).replaceAll("");
   }
 
   /** Returns those of the run's mutants whose kills show a sign. */
@@ -53,9 +76,10 @@ final class DoubtfulKills {
         mutants,
         mutant ->
             skipsRemoval(mutant.change())
+                || pilingUp.contains(mutant)
                 || mattersOnlyLater(mutant)
                 || (isBody(mutant.change()) && functions.contains(mutant.change().function()))
-                || MET_A_DUPLICATE.matcher(failureOf(mutant).detail()).find());
+                || metADuplicate(mutant));
   }
 
   /** Returns the kills that may have skipped the same code as one that has proved false. */
@@ -78,6 +102,14 @@ final class DoubtfulKills {
 
   private boolean mattersOnlyLater(PlannedMutant mutant) {
     return baseline.record().onlyLater().get(mutant.effectProbe());
+  }
+
+  /** Where objects are kept, the second run has shown which look-ups meet old data. */
+  private boolean metADuplicate(PlannedMutant mutant) {
+    SourceChange change = mutant.change();
+    boolean onlySkips = skipsCode(change) && !change.replacement().contains("return");
+    return (onlySkips || !baseline.record().keepsObjects())
+        && MET_A_DUPLICATE.matcher(failureOf(mutant).detail()).find();
   }
 
   private boolean skipsRemoval(SourceChange change) {

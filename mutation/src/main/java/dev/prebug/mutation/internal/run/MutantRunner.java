@@ -108,7 +108,8 @@ final class MutantRunner {
     String name = Baseline.nameOf(failure, unitsOf(found.tests()));
     Verdict verdict = verdictOf(failure.ending());
     if (verdict == Verdict.KILLED && isolation != Isolation.NEW_JVM) {
-      doubtful.add(mutant, failure);
+      doubtful.add(
+          mutant, failure, () -> sender.run(found.tests(), attempt.activation(), Manner.PATIENT));
     }
     MutantResult result =
         verdict == Verdict.KILLED
