@@ -214,7 +214,10 @@ class DictionarySettingsTest extends InstanceFixture {
   @CsvSource({
     "string, new_trick=true, attribute new_trick",
     "string, new_trick=false, attribute new_trick",
-    "currency2, no_sort, type currency2"
+    "currency2, no_sort, type currency2",
+    "geo_point, no_sort, type geo_point",
+    "phone_number_e164, no_sort, type phone_number_e164",
+    "integr, no_sort, type integr"
   })
   void anUnknownAttributeOrAConvertingTypeFailsOnAWriteOfItsField(
       String type, String attribute, String named) {
@@ -319,6 +322,24 @@ class DictionarySettingsTest extends InstanceFixture {
     assertThat(
             failure("var p = new GlideRecord('u_pay'); p.get(p.insert()); p.u_a = 1; p.update()"))
         .hasMessageContaining("attribute " + attribute);
+  }
+
+  @Test
+  void anUnknownCalibratedTypeFailsOnlyOnAFieldOfTheirOwn() throws IOException {
+    Files.writeString(
+        folder.resolve("calibration.txt"),
+        """
+        PREBUG#1 ["start",{"version":1,"zone":"UTC"}]
+        PREBUG#2 ["sys_db_object",{"name":"cmn_location"}]
+        PREBUG#3 ["sys_dictionary",{"name":"cmn_location","element":"name","internal_type":"odd"}]
+        PREBUG#4 ["sys_dictionary",{"name":"cmn_location","element":"u_a","internal_type":"odd"}]
+        PREBUG#5 ["end",{}]
+        """);
+    rebuild(builder -> builder.load(folder));
+    sn.insert("cmn_location", Map.of("name", "Oslo"));
+
+    assertThatThrownBy(() -> sn.insert("cmn_location", Map.of("u_a", "1")))
+        .hasMessageContaining("type odd of 'cmn_location.u_a'");
   }
 
   @Test

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The pages on application access to tables, on business rules, and on the scoped gs. */
 class ScopeWallsTest extends InstanceFixture {
@@ -63,18 +65,49 @@ class ScopeWallsTest extends InstanceFixture {
     expect("!!new GlideRecord('u_badge').insert()", true);
   }
 
-  @Test // glide.script.dot_walk.enforce_cross_scope_access_all_tables
-  void aDotWalkIntoATableThatOtherScopesMayNotReadFails() {
+  private void loadWalk(String access, String script) {
     loadApp(
-        "<read_access>false</read_access>",
+        access,
         "sys_script_fix",
-        "<name>Fix</name><script>var u = new GlideRecord('sys_user'); u.get('user_name', 'ann'); '' + u.u_badge.sys_mod_count</script>");
-    sn.declare(TableDefinition.table("sys_user").reference("u_badge", "u_badge"));
-    user("ann", "u_badge", sn.insert("u_badge", Map.of()));
+        "<name>Fix</name><script>var u = new GlideRecord('sys_user'); u.get('user_name', 'ann'); %s</script>"
+            .formatted(script));
+    sn.declare(
+        TableDefinition.table("sys_user").reference("u_badge", "u_badge"),
+        TableDefinition.table("u_badge").field("u_code"));
+    String badge = sn.insert("u_badge", Map.of("u_code", "A"));
+    user("ann", "u_badge", badge, "manager", sn.insert("sys_user", Map.of("u_badge", badge)));
+  }
+
+  @ParameterizedTest // glide.script.dot_walk.enforce_cross_scope_access_all_tables
+  @ValueSource(
+      strings = {
+        "u.u_badge.u_code",
+        "u.u_badge.getRefRecord().u_code",
+        "u['u_badge.u_code']",
+        "u.manager['u_badge.u_code']",
+        "u.getElement('u_badge.u_code')",
+        "u.getDisplayValue('manager.u_badge.u_code')"
+      })
+  void aDotWalkIntoATableThatOtherScopesMayNotReadFails(String walk) {
+    loadWalk("<read_access>false</read_access>", "'' + " + walk);
 
     assertThatThrownBy(() -> sn.run("Fix"))
         .hasMessageContaining("from the scope x_acme to u_badge");
-    assertThat(sn.waive("dot-walk access").run("Fix")).isEqualTo("0");
+    assertThat(sn.waive("dot-walk access").run("Fix")).isEqualTo("A");
+  }
+
+  @Test
+  void updateWithReferencesMeetsTheWallOfTheReferencedTable() {
+    loadWalk(
+        "<read_access>true</read_access><update_access>false</update_access>",
+        "u.u_badge.u_code = 'B'; u.updateWithReferences()");
+
+    sn.run("Fix");
+
+    assertThat(sn.table("u_badge").rows()).map(row -> row.get("u_code")).containsExactly("A");
+    assertThat(sn.journal().observations())
+        .map(Observation::kind)
+        .contains(ObservationKind.CROSS_SCOPE_REFUSED);
   }
 
   @Test

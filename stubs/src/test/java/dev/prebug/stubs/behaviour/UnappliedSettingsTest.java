@@ -85,6 +85,63 @@ class UnappliedSettingsTest extends InstanceFixture {
     assertThat(failure("u.u_pin = '1'; u.insert()")).hasMessageContaining("glide_encrypted");
   }
 
+  @ParameterizedTest // r_FieldTypes
+  @CsvSource({"integr, u.u_a = 1", "auto_increment, 1", "phone_number_e164, u.u_a = '+47 22'"})
+  void aDeclaredTypeThatIsNotPlainTextFailsOnAWrite(String type, String script) {
+    sn.declare(
+        TableDefinition.table("sys_user").field(FieldDefinition.field("u_a").dictionaryType(type)));
+
+    assertThat(failure(script + "; u.insert()")).hasMessageContaining("type " + type);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"url", "String", "translated_text", "phone_number_e164"})
+  void aValueThatItsTypeLeavesAloneIsStored(String type) {
+    sn.declare(
+        TableDefinition.table("sys_user").field(FieldDefinition.field("u_a").dictionaryType(type)));
+    user("bo");
+    user("ann", "u_a", "+4722334455");
+
+    assertThat(stored("ann", "u_a")).isEqualTo("+4722334455");
+  }
+
+  @Test
+  void aWriteToTheDictionaryFailsUntilItIsWaived() {
+    var entry = Map.of("name", "sys_user", "element", "title", "attributes", "listen");
+
+    assertThatThrownBy(() -> sn.insert("sys_dictionary", entry))
+        .hasMessageContaining("sn.waive(\"schema changes\")");
+    assertThat(sn.waive("schema changes").insert("sys_dictionary", entry)).hasSize(32);
+  }
+
+  @Test // r_AvailableSystemProperties
+  void theDateFormatOfEmailFailsWhenANotificationIsDue() {
+    load(folder, "sysevent_email_action", NOTIFICATION);
+    sn.property("glide.smtp.dateformat", "dd.MM.yyyy");
+    sn.insert("cmn_location", Map.of());
+
+    assertThatThrownBy(
+            () -> {
+              user("ann", "email", "ann@example.com");
+              clock.advance(Duration.ZERO);
+            })
+        .hasMessageContaining("glide.smtp.dateformat");
+  }
+
+  @Test
+  void mutualAuthenticationOfALoadedMethodIsListedAsAnAssumption() {
+    load(
+        folder,
+        "sys_rest_message",
+        "<sys_id>" + FIRST + "</sys_id><name>M</name><use_mutual_auth>true</use_mutual_auth>",
+        "sys_rest_message_fn",
+        "<rest_message>" + FIRST + "</rest_message><function_name>get</function_name>");
+
+    sn.eval("new sn_ws.RESTMessageV2('M', 'get'); 1");
+
+    assertThat(sn.journal().assumptions()).anyMatch(it -> it.contains("mutual authentication"));
+  }
+
   @Test
   void anImportMeetsItsProperties() {
     load(

@@ -1,20 +1,24 @@
 package dev.prebug.stubs.load.internal;
 
 import dev.prebug.stubs.load.Calibration;
+import dev.prebug.stubs.load.Export;
 import dev.prebug.stubs.load.ExportRecord;
 import dev.prebug.stubs.load.internal.UnrunLogic.OnTable;
 import dev.prebug.stubs.load.internal.UnrunLogic.Timing;
 import dev.prebug.stubs.script.ScriptLocation;
 import dev.prebug.stubs.store.FieldDefinition;
+import dev.prebug.stubs.store.FieldType;
 import dev.prebug.stubs.store.TableDefinition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the dictionary attributes that change what the server does, and are not applied. */
+/** Finds the attributes and field types that change what the server does, and are not applied. */
 public final class UnappliedAttributes {
   private static final String UNKNOWN = "Prebug does not know it";
   private static final List<String> INSERT = List.of("insert");
@@ -40,6 +44,22 @@ public final class UnappliedAttributes {
               .replace("*", ".*")
               .replaceAll("\\s+", "|"));
 
+  /** The types whose value is the text that was written, from ServiceNow's list of field types. */
+  private static final Pattern TEXT_TYPES =
+      Pattern.compile(
+          """
+          string string_full_utf8 char choice radio multi_* wide_text wiki_text translated* *html*
+          *script* *condition* *template_value expression *table_name *field_name field_list json*
+          xml css *name_values properties compressed url email ph_number phone_number ip_addr
+          password2? *color* *icon *image audio video file_attachment domain_* sys_class_*
+          sysevent_name source_* tree_* record_hierarchy_path user_input user_roles slushbucket
+          workflow version language documentation_field internal_type composite_name graphql_schema
+          integer_date schedule_date_time days_of_weeks? week_of_month month_of_year repeat_type
+          dynamic_attribute_store"""
+              .replace("*", ".*")
+              .replaceAll("\\s+", "|"),
+          Pattern.CASE_INSENSITIVE);
+
   private UnappliedAttributes() {}
 
   /** Returns those of a dictionary entry or override. */
@@ -52,27 +72,53 @@ public final class UnappliedAttributes {
         .toList();
   }
 
-  /** Returns a type whose values an instance makes or converts, and that is plain text here. */
+  /** Returns a dictionary entry's type, if it is not known to be plain text and is so here. */
   static List<UnrunLogic> ofType(ExportRecord entry) {
-    String table = entry.get("name");
-    String field = entry.get("element");
     String type = entry.get("internal_type");
-    OnTable trigger =
+    return ofType(entry.get("name"), entry.get("element"), type, entry.file(), entry.line());
+  }
+
+  private static List<UnrunLogic> ofType(
+      String table, String field, String type, @Nullable Path file, int line) {
+    String changes = field + "VALCHANGES";
+    String condition =
         switch (type) {
-          case "auto_increment", "insert_timestamp" ->
-              new OnTable(table, INSERT, field + "ISEMPTY", Timing.BEFORE);
-          case "currency2",
-              "glide_encrypted",
-              "glide_var",
-              "glide_precise_time",
-              "calendar_date_time" ->
-              new OnTable(table, WRITES, field + "VALCHANGES", Timing.BEFORE);
-          case "ip_address" -> new OnTable(table, WRITES, field + "LIKE:", Timing.BEFORE);
-          default -> null;
+          case "auto_increment", "auto_number", "insert_timestamp" -> field + "ISEMPTY";
+          case "ip_address" -> field + "LIKE:";
+          case "phone_number_e164" ->
+              "%1$sNOT LIKE+^OR%1$sLIKE ^OR%1$sLIKE-^".formatted(field) + changes;
+          default -> type.isEmpty() || field.isEmpty() || isModelled(type) ? null : changes;
         };
-    return trigger == null
-        ? List.of()
-        : List.of(logic("type " + type, table, field, entry.file(), entry.line(), trigger, ""));
+    if (condition == null) {
+      return List.of();
+    }
+    List<String> operations = condition.endsWith("ISEMPTY") ? INSERT : WRITES;
+    var trigger = new OnTable(table, operations, condition, Timing.BEFORE);
+    return List.of(logic("type " + type, table, field, file, line, trigger, ""));
+  }
+
+  private static boolean isModelled(String type) {
+    return FieldDefinition.field("any").dictionaryType(type).type() != FieldType.STRING
+        || TEXT_TYPES.matcher(type).matches();
+  }
+
+  /** Returns the types of a real instance's own fields that no exported entry describes. */
+  static List<UnrunLogic> ofCalibratedTypes(Export export, Calibration calibration) {
+    Set<String> exported =
+        export.records("sys_dictionary").stream()
+            .map(it -> it.get("name") + "." + it.get("element"))
+            .collect(Collectors.toSet());
+    List<UnrunLogic> found = new ArrayList<>();
+    for (TableDefinition table : export.tables()) {
+      for (FieldDefinition field : table.fields()) {
+        String name = table.name() + "." + field.name();
+        if (!isStock(name) && !exported.contains(name)) {
+          found.addAll(
+              ofType(table.name(), field.name(), field.dictionaryType(), calibration.file(), 1));
+        }
+      }
+    }
+    return found;
   }
 
   /** Returns those that only a real instance has shown. */
@@ -112,6 +158,7 @@ public final class UnappliedAttributes {
   public static List<UnrunLogic> in(TableDefinition table) {
     List<UnrunLogic> found = new ArrayList<>();
     for (FieldDefinition field : table.fields()) {
+      found.addAll(ofType(table.name(), field.name(), field.dictionaryType(), null, 1));
       field
           .attributes()
           .forEach(

@@ -76,7 +76,11 @@ final class PlatformProperties {
               ws_import_set.* import.excel.enhanced_number_conversions=true
               impex.transformer.empty_value_nil=true"""),
           new Group("sys_email", "email.override.url email.test.user"),
-          new Group(OnUse.NOTIFICATION, "email.notification.save_when_no_recipients=false"),
+          new Group(
+              OnUse.NOTIFICATION,
+              """
+              email.notification.save_when_no_recipients=false smtp.dateformat=yyyy-MM-dd
+              smtp.timeformat=HH:mm:ss"""),
           new Group(
               "sys_attachment",
               "attachment.role=public attachment.* security.attachment* security.file.mime_type.validation=false"),

@@ -24,6 +24,7 @@ public final class UnappliedSettings {
   public static final String RELATED_ENTRIES = "related entries";
   public static final String DOT_WALKS = "dot-walk access";
   public static final String MID_PAYLOAD = "MID payload size";
+  public static final String SCHEMA_CHANGES = "schema changes";
   static final String CALLERS = "caller restrictions";
   static final String PROPERTIES = "sys_properties";
 
@@ -40,6 +41,7 @@ public final class UnappliedSettings {
           RELATED_ENTRIES,
           DOT_WALKS,
           MID_PAYLOAD,
+          SCHEMA_CHANGES,
           CALLERS,
           PROPERTIES);
 

@@ -87,9 +87,13 @@ public final class ElementStubs implements StubProvider {
             "A field is not a string, and on the platform this is not the length of its text."
                 + " Use toString().length.");
       }
-      ChildTableView view = ChildTableView.of(TableAccess.walkedTo(field, call), name);
+      GlideRecord target = TableAccess.walkedTo(field, call);
+      ChildTableView view = ChildTableView.of(target, name);
       if (view != null) {
         return view;
+      }
+      if (name.contains(".")) {
+        TableAccess.element(target, name, call);
       }
       return requireNonNullElse(field.walk(name), call.undefined());
     }
@@ -151,7 +155,7 @@ public final class ElementStubs implements StubProvider {
             })
         .method("getByFormat", ElementStubs::byFormat)
         .method("dateNumericValue", (field, call) -> field.dateObject(call).millis)
-        .method("getRefRecord", (field, call) -> field.refRecord())
+        .method("getRefRecord", (field, call) -> TableAccess.reached(field.refRecord(), call))
         .method("getGlideRecord", (field, call) -> field.record)
         .method("changes", (field, call) -> field.record.changes(field.column))
         .method("changesTo", (field, call) -> changed(field, field.value(), call))
@@ -187,7 +191,8 @@ public final class ElementStubs implements StubProvider {
         .voidMethod("setInitialValue", (field, call) -> field.assign(call, 0))
         .method(
             "getElementValue",
-            (field, call) -> Objects.toString(field.record.element(call.string(0)), null))
+            (field, call) ->
+                Objects.toString(TableAccess.element(field.record, call.string(0), call), null))
         .method("getDisplayValueLang", (field, call) -> inEnglish(field.displayValue(), call))
         .method("getLabelLang", (field, call) -> inEnglish(field.column.label(), call));
     for (String name : List.of("getTextAreaDisplayValue", "getXHTMLValue")) {

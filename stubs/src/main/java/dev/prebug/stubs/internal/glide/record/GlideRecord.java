@@ -330,12 +330,13 @@ public class GlideRecord {
     return author == null ? platform.userName() : author;
   }
 
-  void saveReferences() {
+  void saveReferences(Call call) {
     if (references != null) {
       new LinkedHashMap<>(references)
           .forEach(
               (field, target) -> {
-                if (target.changes()) {
+                String operation = target.saved == null ? "create" : "update";
+                if (target.changes() && TableAccess.allows(operation, target, call)) {
                   set(field, target.update());
                 }
               });

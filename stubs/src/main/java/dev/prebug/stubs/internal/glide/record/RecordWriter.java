@@ -11,6 +11,7 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
 import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
+import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,9 @@ public final class RecordWriter {
     /** Receives the row before (null for an insert) and after (null for a delete). */
     void written(@Nullable StoredRow before, @Nullable StoredRow after);
   }
+
+  private static final List<String> SCHEMA_TABLES =
+      List.of("sys_db_object", "sys_dictionary", "sys_dictionary_override", "sys_number");
 
   private static final List<String> READ_AT_START =
       List.of(
@@ -319,8 +323,16 @@ public final class RecordWriter {
     return onlyId.row();
   }
 
-  /** On the first write to a table, reports what the real platform would do besides. */
+  /** Reports what the real platform would do besides: a failure always, and the rest only once. */
   private void noteLimits(TableSchema table) {
+    if (SCHEMA_TABLES.contains(table.name())) {
+      platform
+          .unapplied()
+          .requireWaiver(
+              UnappliedSettings.SCHEMA_CHANGES,
+              "Changing the schema by a row of " + table,
+              "Load that record, or use sn.declare");
+    }
     if (!written.add(table.name())) {
       return;
     }

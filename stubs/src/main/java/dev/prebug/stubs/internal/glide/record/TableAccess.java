@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
+import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -130,7 +131,31 @@ public final class TableAccess {
 
   /** Returns the record that a script dot-walks to, unless it lies behind a wall (KB2793170). */
   static GlideRecord walkedTo(GlideElement reference, Call call) {
-    GlideRecord target = reference.record.referenced(reference);
+    return reached(reference.record.referenced(reference), call);
+  }
+
+  /** Returns the field that a script names, with each step of a dotted name checked as a walk. */
+  static @Nullable GlideElement element(GlideRecord record, String path, Call call) {
+    if (path.contains(".") && !Column.isExpression(path)) {
+      GlideRecord from = record;
+      String[] steps = path.split("\\.", -1);
+      for (int i = 0; i < steps.length - 1; i++) {
+        ChildTableView view = ChildTableView.of(from, steps[i]);
+        Column column = view == null ? from.column(steps[i]) : null;
+        if (view != null) {
+          from = view.child();
+        } else if (column != null) {
+          from = walkedTo(new GlideElement(from, column), call);
+        } else {
+          return null;
+        }
+      }
+    }
+    return record.element(path);
+  }
+
+  /** Returns a record that a script got through a reference, unless it lies behind a wall. */
+  static GlideRecord reached(GlideRecord target, Call call) {
     TableSchema table = target.table;
     var restrictions = target.platform.service(AccessRestrictions.class);
     if (restrictions.restrictsCallers()) {

@@ -93,13 +93,13 @@ public final class RestMessageRecords {
             parameter ->
                 rest.query.add(Map.entry(parameter.text("name"), parameter.text("value"))));
     rest.usesMidServer = function.get("use_mid_server") != null;
-    if (rest.usesMidServer) {
-      call.assume(PlatformAssumptions.MID_SERVER);
-    }
     boolean inherits =
         List.of("", "inherit_from_parent").contains(function.text("authentication_type"));
     authenticate(rest, inherits ? message : function);
     rest.usesMutualAuth = (inherits ? message : function).isTrue("use_mutual_auth");
+    if (rest.usesMidServer || rest.usesMutualAuth) {
+      call.assume(PlatformAssumptions.MID_SERVER);
+    }
     return rest;
   }
 
