@@ -174,10 +174,13 @@ public final class ServiceNow implements Tables, Endpoint, AutoCloseable {
     return change(
         () -> {
           platform.db().declare(List.of(definitions));
-          for (TableDefinition table : definitions) {
-            platform.service(LogicGuard.class).add(UnappliedAttributes.in(table));
-          }
+          List.of(definitions).forEach(this::guardSettings);
         });
+  }
+
+  /** Makes a declared table's types and attributes that are not applied fail when they act. */
+  void guardSettings(TableDefinition table) {
+    platform.service(LogicGuard.class).add(UnappliedAttributes.in(table));
   }
 
   /** Sets a system property. */

@@ -140,6 +140,7 @@ public final class ServiceNowBuilder {
                         setup.limit,
                         owner),
                     paths));
+    tables.forEach(instance::guardSettings);
     if (release != null) {
       instance.property("glide.buildname", release.buildName());
     }

@@ -106,6 +106,14 @@ class UnappliedSettingsTest extends InstanceFixture {
   }
 
   @Test
+  void anAttributeThatTheBuilderDeclaresFailsToo() {
+    var field = FieldDefinition.field("u_a").attribute("listen", "true");
+    rebuild(builder -> builder.declare(TableDefinition.table("sys_user").field(field)));
+
+    assertThat(failure("u.u_a = 1; u.insert()")).hasMessageContaining("attribute listen");
+  }
+
+  @Test
   void aWriteToTheDictionaryFailsUntilItIsWaived() {
     var entry = Map.of("name", "sys_user", "element", "title", "attributes", "listen");
 
