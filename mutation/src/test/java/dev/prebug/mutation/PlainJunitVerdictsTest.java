@@ -148,6 +148,7 @@ class PlainJunitVerdictsTest {
           of(Stateful.Store.class, Stateful.WeakStoreChecks.class).workers(1).run();
 
       assertThat(verdictsIn(report, "volume")).hasSize(4).containsOnly(Verdict.SURVIVED);
+      assertThat(verdictsIn(report, "check")).containsOnly(Verdict.KILLED);
       starts.configureBlocking(false);
       int count = 0;
       for (SocketChannel start = starts.accept(); start != null; start = starts.accept()) {

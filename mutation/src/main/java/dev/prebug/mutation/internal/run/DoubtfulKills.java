@@ -113,8 +113,10 @@ final class DoubtfulKills {
   }
 
   private boolean skipsRemoval(SourceChange change) {
+    // Without a source, only the description names the call. Its own first word is no sign.
     String code =
-        change.description() + change.unit().text().substring(change.start(), change.end());
+        change.description().replaceFirst("^removed ", "")
+            + change.unit().text().substring(change.start(), change.end());
     // A database in memory outlasts a run even where no context does.
     return skipsCode(change)
         && (baseline.keepsState() ? REMOVES : REMOVES_ROWS).matcher(code).find()

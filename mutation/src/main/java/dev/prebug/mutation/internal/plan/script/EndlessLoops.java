@@ -50,7 +50,7 @@ final class EndlessLoops {
         ? part.equals(node) && parts.size() == 2
         : !test.is(Kind.BINARY, "&&", "||")
             && (operator.equals("arithmetic")
-                ? turnsTheCounter(node)
+                ? turnsTheCounter(node) || node.text().equals("-1")
                 : List.of("boundary", "equality", "literal").contains(operator));
   }
 }

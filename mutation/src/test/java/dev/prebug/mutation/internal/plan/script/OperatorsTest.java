@@ -168,12 +168,13 @@ class OperatorsTest {
         """
         for (t = a - b; t < c + d; t += e * f) {}
         try { for (; i < n; i = i + 1) spend() } catch (e) {}
-        function spend() { throw 'quota' }""";
+        function spend() { throw 'quota' }
+        while (names.indexOf(name) !== -1) {}""";
 
     assertThat(Scripts.plan(loops, MutationSettings.DEFAULTS).mutants())
         .filteredOn(
             mutant -> mutant.steersLoop() && mutant.change().operator().equals("arithmetic"))
         .extracting(mutant -> mutant.change().replacement() + ": " + mutant.endlessAfter())
-        .containsExactly("t -= e * f: 10000", "i - 1: 100000");
+        .containsExactly("t -= e * f: 10000", "i - 1: 100000", "+1: 100000");
   }
 }
