@@ -328,6 +328,13 @@ class UnappliedSettingsTest extends InstanceFixture {
   }
 
   @Test
+  void anUnknownJavaScriptModeFails() {
+    load(folder, "sys_app", "<scope>x_a</scope><js_level>es2099</js_level>");
+
+    assertThat(failure("1")).hasMessageContaining("sys_app.js_level");
+  }
+
+  @Test
   void aScriptWithNoKnownTriggerFails() {
     load(
         folder,

@@ -205,7 +205,11 @@ final class UnappliedFields {
         "suffix assignable_by can_delegate grantable=true scoped_admin requires_subscription");
     // An application that enforces its privileges may be stopped at any call.
     Function<ExportRecord, Trigger> any = it -> new OnUse(OnUse.ANY);
-    add(all, "sys_app sys_store_app", any, "(?!runtime_access_tracking=enforcing)*");
+    add(
+        all,
+        "sys_app sys_store_app",
+        any,
+        "(?!runtime_access_tracking=enforcing|js_level=(?!es_latest|helsinki_es5|traditional))*");
     add(all, "sys_scope_privilege", any, "(?!status=denied)*");
     return all;
   }
