@@ -33,10 +33,21 @@ class ScriptVerdictsTest {
           if (vip) { var prefix = 'VIP'; }
           if (late) { var unused = 'late'; }
           return prefix || 'plain';
+        },
+        warm: function (cache) {
+          if (cache.getValue()) { cache.isWarm = true; }
+          if (cache.size) { cache.isUsed = true; }
+          return cache.reads;
         }
+      };
+      var Cache = {
+        reads: 0,
+        getValue: function () { return ++this.reads; },
+        get size() { return ++this.reads; }
       };
       """;
 
+  private static Path script;
   private static MutationReport report;
 
   static class Checks {
@@ -61,11 +72,16 @@ class ScriptVerdictsTest {
     void labels() {
       assertEquals("plain", eval("Jobs.label()"));
     }
+
+    @Test
+    void reads() {
+      assertEquals(2, eval("Jobs.warm(Cache)"));
+    }
   }
 
   @BeforeAll
   static void run(@TempDir Path folder) throws IOException {
-    Path script = Files.writeString(folder.resolve("Jobs.js"), SCRIPT);
+    script = Files.writeString(folder.resolve("Jobs.js"), SCRIPT);
     report =
         quiet(Mutations.ofScripts(script).testedBy(Checks.class), folder.resolve("report")).run();
   }
@@ -93,9 +109,19 @@ class ScriptVerdictsTest {
   }
 
   @Test
-  void aTestForNotNullIsWeakThoughItNoticesAnEmptiedBody() {
+  void aConditionThatIsAlwaysTrueMattersIfItRunsAFunction() {
+    assertThat(only(report, "warm", "cache.getValue() -> true").verdict())
+        .isEqualTo(Verdict.KILLED);
+    assertThat(only(report, "warm", "cache.size -> true").verdict()).isEqualTo(Verdict.KILLED);
+  }
+
+  @Test
+  void aTestForNotNullIsWeakThoughItNoticesAnEmptiedBody(@TempDir Path folder) {
+    MutationReport full =
+        quiet(Mutations.ofScripts(script).testedBy(Checks.class), folder).fullMatrix().run();
+
     // The others are the emptied object, which crashes it, and "return undefined".
-    assertThat(report.weakTests())
+    assertThat(full.weakTests())
         .containsExactly(new WeakTest("ScriptVerdictsTest.Checks.counts", 3));
   }
 }

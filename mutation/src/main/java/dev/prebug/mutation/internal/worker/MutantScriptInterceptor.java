@@ -15,6 +15,7 @@ import dev.prebug.stubs.script.ScriptSource;
 import dev.prebug.stubs.script.Stubs;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +41,9 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
   /** The function that a probed script calls with the number of a probe, which it returns. */
   public static final String HIT = "__prebugHit";
 
+  /** The function that each function of a probed script calls first. */
+  public static final String ENTERED = "__prebugEntered";
+
   /** Takes a probe, a constant, whether only truth counts, and a value, which it returns. */
   public static final String UNLESS_EQUAL = "__prebugIs";
 
@@ -56,6 +60,9 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
   private final RunState birth = MutantSwitch.current();
   private final Map<Integer, Deque<Object>> leftOperands = new HashMap<>();
 
+  /** A condition that runs a getter, or a method that only looks harmless, may change something. */
+  private final BitSet hitSinceLastCall = new BitSet();
+
   @Override
   public void prepare(Setup setup) {
     if (birth.code.scripts().isEmpty()) {
@@ -67,6 +74,7 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
     stubs.function(IS_ON, call -> MutantSwitch.isOn(true, (int) call.integer(0)));
     stubs.function(STEP, MutantScriptInterceptor::step);
     stubs.function(HIT, call -> hit((int) call.integer(0), true));
+    stubs.function(ENTERED, call -> entered());
     stubs.function(UNLESS_EQUAL, this::unlessEqual);
     stubs.function(LEFT, this::left);
     stubs.function(RIGHT, this::right);
@@ -116,15 +124,27 @@ public final class MutantScriptInterceptor implements ScriptInterceptor {
   private int hit(int probe, boolean differs) {
     if (birth.counts != null) {
       birth.counts.pass(probe, differs);
+      hitSinceLastCall.set(probe);
     }
     return probe;
   }
 
+  private @Nullable Object entered() {
+    hitSinceLastCall.clear();
+    return null;
+  }
+
   private Object unlessEqual(Call call) {
     boolean comparable = call.bool(2) || call.raw(3) instanceof Boolean;
-    if (birth.counts != null && comparable && call.bool(1) == call.bool(3)) {
-      birth.counts.retract((int) call.integer(0));
+    int probe = (int) call.integer(0);
+    if (birth.counts != null
+        && hitSinceLastCall.get(probe)
+        && comparable
+        && call.bool(1) == call.bool(3)) {
+      birth.counts.retract(probe);
     }
+    // A function may have reached this condition again from within it.
+    hitSinceLastCall.clear(probe);
     return call.raw(3);
   }
 

@@ -53,6 +53,7 @@ final class ScriptRewriter {
             ";var %s=%s;"
                 .formatted(MutantScriptInterceptor.LOCAL_MUTANT, MutantScriptInterceptor.MUTANT);
         switches.add(new Insertion(afterDirectives(node), depthOf(node), copy, node));
+        insert(node, MutantScriptInterceptor.ENTERED + "()", probes);
       }
     }
   }
