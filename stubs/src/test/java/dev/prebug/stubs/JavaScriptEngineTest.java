@@ -131,6 +131,38 @@ class JavaScriptEngineTest extends InstanceFixture {
         .isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "eval('function* f() {}')",
+        "(0, eval)('function* f() {}')",
+        "(function () { eval('function* f() {}'); })()",
+        "new Function('function* f() {}')"
+      })
+  void aTextThatAScriptBuildsHasTheModeOfThatScript(String code) {
+    String script = code + "; 'ran'";
+    loadJob("helsinki_es5", false, script);
+    // The same text, parsed first for a script that may use it.
+    expect(script, "ran");
+
+    assertThatThrownBy(() -> sn.run("Job"))
+        .hasMessageStartingWith("Job (export.xml:3)")
+        .hasMessageContainingAll("SyntaxError", "disallowed in ES5 mode");
+  }
+
+  @Test
+  void aScriptThatTriesOutSyntaxGoesOnAndIsReported() {
+    loadJob(
+        "helsinki_es5",
+        false,
+        "var n = eval('(n => n)(1)'); try { eval('n = 2; async function f() {}'); } catch (e) { n + e.name }");
+
+    assertThat(sn.run("Job")).isEqualTo("1SyntaxError");
+    assertThat(sn.journal().observations())
+        .filteredOn(it -> it.kind().equals(ObservationKind.JAVASCRIPT_NOT_SUPPORTED))
+        .hasSize(2);
+  }
+
   @Test
   void compatibilityModeIsAnAssumption() {
     loadJob("traditional", false, "typeof Promise");

@@ -58,7 +58,7 @@ public final class ScriptInstrument extends TruffleInstrument {
       function.getBody().replace(new CallGuard(function.getBody()));
     }
     return event.hasTag(StandardTags.RootTag.class)
-        ? null
+        ? BuiltTextCheck.of(event)
         : new StatementCounter(event, counts == null ? null : section.getSource());
   }
 

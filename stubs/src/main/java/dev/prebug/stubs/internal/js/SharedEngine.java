@@ -32,6 +32,7 @@ final class SharedEngine {
   /** What a script costs however short it is, in characters. */
   private static final int OVERHEAD = 200;
 
+  private static final String SCHEME = "prebug";
   private static final AtomicLong CHARACTERS = new AtomicLong();
   private static final Pattern LEXICAL = Pattern.compile("\\b(let|const|class)\\b");
 
@@ -55,7 +56,7 @@ final class SharedEngine {
     private Prepared(ScriptSource script, String text, Watching watching) {
       String kind = watching == Watching.VALUES ? ProbeInstaller.TRACED : watching.name();
       // Two files may have the same name and text, and must not be counted as one.
-      var uri = URI.create("prebug:" + kind + "#" + Objects.hashCode(script.file()));
+      var uri = URI.create(SCHEME + ":" + kind + "#" + Objects.hashCode(script.file()));
       source = Source.newBuilder("js", text, script.at(1).toString()).uri(uri).build();
       sha256 = script.file() == null ? "" : HexFormat.of().formatHex(Sha256.of(script.text()));
       mayHaveLexicals = LEXICAL.matcher(text).find();
@@ -143,6 +144,11 @@ final class SharedEngine {
   /** Returns a script of Prebug's own. */
   static Source builtIn(ScriptSource script) {
     return prepare(script, script.text(), Watching.NONE).source();
+  }
+
+  /** Tells a script from a text that one has built and run. */
+  static boolean isPrepared(Source source) {
+    return SCHEME.equals(source.getURI().getScheme());
   }
 
   static Prepared prepare(ScriptSource script, String text, Watching watching) {
