@@ -123,6 +123,18 @@ class ScopeWallsTest extends InstanceFixture {
         .allMatch(line -> line.contains("'u_badge' from scope 'x_acme' has been refused"));
   }
 
+  @Test
+  void aScriptThatAsksFirstIsToldOfTheWall() {
+    Object result =
+        runInApp(
+            "<read_access>true</read_access><create_access>true</create_access>",
+            "b.query(); b.next(); [b.canRead(), b.canCreate(), b.canWrite(), b.canDelete(), b.sys_id.canWrite()]");
+
+    assertThat(result).isEqualTo("true,true,false,false,false");
+    assertThat(sn.journal().assumptions()).anyMatch(it -> it.toString().contains("canWrite()"));
+    assertThat(log()).isEmpty();
+  }
+
   @Test // GlideQueryGlobalAPI: limitations
   void glideQueryCannotWriteAnApplicationsOwnTableThatIsClosedToOthers() {
     load(

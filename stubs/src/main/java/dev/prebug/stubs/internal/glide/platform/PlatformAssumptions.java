@@ -62,6 +62,8 @@ public final class PlatformAssumptions {
       "A REST step that gets an error or no answer is not retried. It sets error_code and error_message, and the action goes on.";
   public static final String NO_ACLS =
       "Access controls are not evaluated: every user may read and write everything.";
+  public static final String CANNOT_ACROSS_SCOPES =
+      "canWrite() and its like are false where the table's application access refuses the script's scope.";
   public static final String HTTP_ERROR = "haveError() is true for a status of 400 or more.";
   public static final String NO_ANSWER =
       "A request that gets no answer returns status 0 with error code 1, and does not throw.";

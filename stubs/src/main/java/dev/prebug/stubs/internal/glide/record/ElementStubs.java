@@ -116,10 +116,12 @@ public final class ElementStubs implements StubProvider {
     for (String name : STRING_METHODS) {
       type.method(name, (field, call) -> stringMethod(field, name, call));
     }
-    for (String name : List.of("canCreate", "canRead", "canWrite", "hasRightsTo")) {
-      type.method(
-          name, (field, call) -> AccessChecks.allow(field.record.platform, field.record.table));
-    }
+    type.method("canCreate", (field, call) -> TableAccess.can("create", field.record, call))
+        .method("canRead", (field, call) -> TableAccess.can("read", field.record, call))
+        .method("canWrite", (field, call) -> TableAccess.can("update", field.record, call))
+        .method(
+            "hasRightsTo",
+            (field, call) -> AccessChecks.allow(field.record.platform, field.record.table));
     descriptor(stubs.type("GlideElementDescriptor", Descriptor.class));
   }
 

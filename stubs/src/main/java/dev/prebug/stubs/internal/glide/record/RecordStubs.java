@@ -274,9 +274,10 @@ public final class RecordStubs implements StubProvider {
                       .map(String::valueOf)
                       .collect(Collectors.joining(","));
             });
-    for (String name : List.of("canCreate", "canRead", "canWrite", "canDelete")) {
-      type.method(name, (record, call) -> AccessChecks.allow(record.platform, record.table));
-    }
+    type.method("canCreate", (record, call) -> TableAccess.can("create", record, call))
+        .method("canRead", (record, call) -> TableAccess.can("read", record, call))
+        .method("canWrite", (record, call) -> TableAccess.can("update", record, call))
+        .method("canDelete", (record, call) -> TableAccess.can("delete", record, call));
   }
 
   static String plural(String label, Call call) {

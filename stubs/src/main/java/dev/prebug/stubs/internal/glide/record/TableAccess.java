@@ -8,6 +8,7 @@ import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.js.Sandbox;
@@ -98,20 +99,13 @@ public final class TableAccess {
     if (isOwner(scope, table)) {
       return true;
     }
-    Access access =
-        table
-            .definition()
-            .access()
-            .orElse(NO_DELETION.contains(table.name()) ? ALL_BUT_DELETION : null);
-    if (access == null) {
+    if (accessTo(table) == null) {
       if (!operation.equals("read")) {
         call.assume("Other scopes may " + operation + " rows of " + table + ".");
       }
       return true;
     }
-    // The test's own script sets the scene, and on an instance it can be run in any scope.
-    if (access.others().contains(operation)
-        || call.location().script().equals(Platform.BACKGROUND_SCRIPT)) {
+    if (!isRefused(scope, operation, table, call)) {
       return true;
     }
     record.lastError =
@@ -120,6 +114,31 @@ public final class TableAccess {
     record.platform.log(Level.ERROR, record.lastError);
     record.platform.observe(ObservationKind.CROSS_SCOPE_REFUSED, table.name(), record.lastError);
     return false;
+  }
+
+  private static @Nullable Access accessTo(TableSchema table) {
+    return table
+        .definition()
+        .access()
+        .orElse(NO_DELETION.contains(table.name()) ? ALL_BUT_DELETION : null);
+  }
+
+  private static boolean isRefused(String scope, String operation, TableSchema table, Call call) {
+    Access access = accessTo(table);
+    return access != null
+        && !access.others().contains(operation)
+        && !isOwner(scope, table)
+        // The test's own script sets the scene, and on an instance it can be run in any scope.
+        && !call.location().script().equals(Platform.BACKGROUND_SCRIPT);
+  }
+
+  /** Answers {@code canWrite()} and its like. */
+  static boolean can(String operation, GlideRecord record, Call call) {
+    if (isRefused(call.scope(), operation, record.table, call)) {
+      call.assume(PlatformAssumptions.CANNOT_ACROSS_SCOPES);
+      return false;
+    }
+    return AccessChecks.allow(record.platform, record.table);
   }
 
   /** Throws to the script if it may not read the table. */
@@ -161,9 +180,7 @@ public final class TableAccess {
     if (restrictions.restrictsCallers()) {
       restrictions.requireApproved(AccessRestrictions.TABLE, table.name(), call.scope());
     }
-    if (table.definition().access().filter(it -> !it.others().contains("read")).isPresent()
-        && !isOwner(call.scope(), table)
-        && !call.location().script().equals(Platform.BACKGROUND_SCRIPT)) {
+    if (isRefused(call.scope(), "read", table, call)) {
       target
           .platform
           .unapplied()
