@@ -4,14 +4,19 @@ import static dev.prebug.core.CoreAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.prebug.clock.VirtualClock;
 import dev.prebug.core.explore.Roster.Card;
 import dev.prebug.core.explore.Roster.Join;
 import dev.prebug.core.explore.Roster.Person;
 import dev.prebug.core.explore.Roster.SetPhone;
 import dev.prebug.core.journal.ObservationKind;
+import dev.prebug.core.producer.Producer;
 import dev.prebug.core.report.FindingKind;
+import dev.prebug.core.state.RecordTables;
 import java.time.Duration;
+import java.time.ZonedDateTime;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -115,6 +120,34 @@ class SourceAsJudgeTest {
             Finders.on(bothPaths((p, old) -> Roster.card(p, p.name(), p.name())).build())
                 .checkData())
         .has(FindingKind.SOURCE, "stores 'Ada' for '55501' in cards.phone");
+  }
+
+  record Login(String id, String password) {}
+
+  static class Logins extends Producer<Record> {
+    final RecordTables tables = new RecordTables();
+    final Map<String, Login> rows = tables.map("logins", Login.class);
+
+    Logins(VirtualClock clock) {
+      super(clock);
+    }
+  }
+
+  @Test
+  void aPasswordThatIsTooShortToLookForStaysOutOfTheTitle() {
+    var logins =
+        Integration.<Logins>builder((clock, data) -> new Logins(clock))
+            .producer(it -> it)
+            .start(ZonedDateTime.parse("2026-03-02T09:00Z"))
+            .consumer(it -> it.tables)
+            .table("logins", "id")
+            .batchPath("first", it -> it.rows.put("a", new Login("a", "zq7x")))
+            .batchPath("second", it -> it.rows.put("a", new Login("a", "zq8x")));
+
+    Findings findings = Finders.on(logins.build()).checkData();
+
+    assertThat(findings).has(FindingKind.PARITY, "logins.password");
+    assertThat(findings.toString()).doesNotContain("zq7x", "zq8x");
   }
 
   @Test

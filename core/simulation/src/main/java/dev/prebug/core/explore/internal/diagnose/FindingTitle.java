@@ -6,8 +6,10 @@ import dev.prebug.core.explore.internal.model.TableMismatch;
 import dev.prebug.core.explore.internal.run.RunConditions;
 import dev.prebug.core.report.Finding;
 import dev.prebug.support.Wording;
+import dev.prebug.support.secrets.SecretNames;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says in one short sentence what a symptom is. */
@@ -82,7 +84,11 @@ public final class FindingTitle {
     boolean showsValues =
         withValues
             && mismatch.effect().shape() == TableMismatch.Shape.CHANGED
-            && Math.max(cell.actual().length(), cell.expected().length()) <= LONGEST_VALUE;
+            && Stream.of(cell.actual(), cell.expected())
+                .allMatch(
+                    value ->
+                        value.length() <= LONGEST_VALUE
+                            && !SecretNames.isSecret(cell.column(), value));
     if (showsValues && flaw != Flaw.STILL_ACTIVE) {
       return (flaw == Flaw.STALE
               ? "keeps '" + cell.actual() + "' after a change to '"
