@@ -37,12 +37,14 @@ class ScriptVerdictsTest {
         warm: function (cache) {
           if (cache.getValue()) { cache.isWarm = true; }
           if (cache.size) { cache.isUsed = true; }
+          if (cache != 0) { cache.isFull = true; }
           return cache.reads;
         }
       };
       var Cache = {
         reads: 0,
         getValue: function () { return ++this.reads; },
+        valueOf: function () { return ++this.reads; },
         get size() { return ++this.reads; }
       };
       """;
@@ -75,7 +77,7 @@ class ScriptVerdictsTest {
 
     @Test
     void reads() {
-      assertEquals(2, eval("Jobs.warm(Cache)"));
+      assertEquals(3, eval("Jobs.warm(Cache)"));
     }
   }
 
@@ -113,6 +115,7 @@ class ScriptVerdictsTest {
     assertThat(only(report, "warm", "cache.getValue() -> true").verdict())
         .isEqualTo(Verdict.KILLED);
     assertThat(only(report, "warm", "cache.size -> true").verdict()).isEqualTo(Verdict.KILLED);
+    assertThat(only(report, "warm", "cache != 0 -> true").verdict()).isEqualTo(Verdict.KILLED);
   }
 
   @Test
