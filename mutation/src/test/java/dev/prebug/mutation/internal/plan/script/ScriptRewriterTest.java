@@ -66,6 +66,8 @@ class ScriptRewriterTest {
           "function "
               + MutantScriptInterceptor.HIT
               + "() {} function "
+              + MutantScriptInterceptor.ENTERED
+              + "() {} function "
               + MutantScriptInterceptor.STEP
               + "() {}; "
               + PASS_ON);
