@@ -39,10 +39,6 @@ public final class AccessRestrictions {
     return record.get("caller_access").equals("2");
   }
 
-  public boolean restrictsCallers() {
-    return restrictsCallers;
-  }
-
   /** Fails if another scope needs an administrator's approval, and the export shows none. */
   public void requireApproved(String type, String name, String callerScope) {
     ExportRecord target = restrictsCallers ? records.get(List.of(type, name)) : null;

@@ -224,8 +224,8 @@ final class GlideAggregate extends GlideRecord {
   }
 
   @Override
-  public @Nullable GlideElement element(String path) {
-    GlideElement element = super.element(path);
+  protected @Nullable GlideElement element(String path, @Nullable Call script) {
+    GlideElement element = super.element(path, script);
     Group group = group();
     int dot = path.indexOf('.');
     String field = dot < 0 ? path : path.substring(0, dot);

@@ -92,10 +92,7 @@ public final class ElementStubs implements StubProvider {
       if (view != null) {
         return view;
       }
-      if (name.contains(".")) {
-        TableAccess.element(target, name, call);
-      }
-      return requireNonNullElse(field.walk(name), call.undefined());
+      return requireNonNullElse(target.continueWalk(name, call), call.undefined());
     }
 
     @Override
@@ -193,8 +190,7 @@ public final class ElementStubs implements StubProvider {
         .voidMethod("setInitialValue", (field, call) -> field.assign(call, 0))
         .method(
             "getElementValue",
-            (field, call) ->
-                Objects.toString(TableAccess.element(field.record, call.string(0), call), null))
+            (field, call) -> Objects.toString(field.record.element(call.string(0), call), null))
         .method("getDisplayValueLang", (field, call) -> inEnglish(field.displayValue(), call))
         .method("getLabelLang", (field, call) -> inEnglish(field.column.label(), call));
     for (String name : List.of("getTextAreaDisplayValue", "getXHTMLValue")) {

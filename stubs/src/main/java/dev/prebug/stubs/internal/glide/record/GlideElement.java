@@ -110,14 +110,6 @@ public final class GlideElement {
     return target;
   }
 
-  @Nullable GlideElement walk(String path) {
-    GlideRecord target = record.referenced(this);
-    if (target.saved() == null) {
-      record.platform.assume(PlatformAssumptions.EMPTY_REFERENCE);
-    }
-    return target.element(path);
-  }
-
   /** Assigns one of a call's arguments. */
   public void assign(Call call, int index) {
     Assignments.assign(record, column, call, index);

@@ -273,11 +273,16 @@ public class GlideRecord {
   }
 
   /** Returns the field at the end of a path such as {@code manager.email}. */
-  public @Nullable GlideElement element(String path) {
+  public final @Nullable GlideElement element(String path) {
+    return element(path, null);
+  }
+
+  /** The same. If a script names the path, each step meets the walls of its scope. */
+  protected @Nullable GlideElement element(String path, @Nullable Call script) {
     int dot = Column.isExpression(path) ? -1 : path.indexOf('.');
     ChildTableView view = dot < 0 ? null : ChildTableView.of(this, path.substring(0, dot));
     if (view != null) {
-      return view.child().element(path.substring(dot + 1));
+      return view.child().element(path.substring(dot + 1), script);
     }
     Column column = column(dot < 0 ? path : path.substring(0, dot));
     if (column == null) {
@@ -287,7 +292,20 @@ public class GlideRecord {
       throw platform.notModelled("Reading " + path, "Pass it to addFunction first.");
     }
     var element = new GlideElement(this, column);
-    return dot < 0 ? element : element.walk(path.substring(dot + 1));
+    if (dot < 0) {
+      return element;
+    }
+    GlideRecord target =
+        script == null ? referenced(element) : TableAccess.walkedTo(element, script);
+    return target.continueWalk(path.substring(dot + 1), script);
+  }
+
+  /** Returns a field of this record, which a reference has led to. */
+  @Nullable GlideElement continueWalk(String path, @Nullable Call script) {
+    if (saved() == null) {
+      platform.assume(PlatformAssumptions.EMPTY_REFERENCE);
+    }
+    return element(path, script);
   }
 
   public @Nullable String displayValue(String path) {

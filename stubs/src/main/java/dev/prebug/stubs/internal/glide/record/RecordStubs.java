@@ -41,7 +41,7 @@ public final class RecordStubs implements StubProvider {
       if (view != null) {
         return view;
       }
-      GlideElement field = TableAccess.element(record, name, call);
+      GlideElement field = record.element(name, call);
       if (field == null) {
         record.platform.observe(
             ObservationKind.FIELD_DOES_NOT_EXIST,
@@ -181,8 +181,7 @@ public final class RecordStubs implements StubProvider {
   private static boolean find(GlideRecord record, Call call) {
     record.setPosition(-1);
     while (record.next()) {
-      if (call.string(1)
-          .equals(String.valueOf(TableAccess.element(record, call.string(0), call)))) {
+      if (call.string(1).equals(String.valueOf(record.element(call.string(0), call)))) {
         return true;
       }
     }
@@ -191,7 +190,7 @@ public final class RecordStubs implements StubProvider {
 
   private static void reading(StubType<GlideRecord> type) {
     type.method("getValue", RecordStubs::getValue)
-        .method("getElement", (record, call) -> TableAccess.element(record, call.string(0), call))
+        .method("getElement", (record, call) -> record.element(call.string(0), call))
         .method("getUniqueValue", (record, call) -> record.sysId())
         .method("getDisplayValue", RecordStubs::displayValue)
         .method(
@@ -237,7 +236,7 @@ public final class RecordStubs implements StubProvider {
       // A child class's display field does not count for a record of its parent (KB0714258).
       return record.platform.db().displayValue(record.row(), record.table.displayColumn());
     }
-    GlideElement field = TableAccess.element(record, call.string(0), call);
+    GlideElement field = record.element(call.string(0), call);
     return field == null ? null : field.displayValue();
   }
 
@@ -305,7 +304,7 @@ public final class RecordStubs implements StubProvider {
         .voidMethod(
             "setDisplayValue",
             (record, call) -> {
-              GlideElement field = TableAccess.element(record, call.string(0), call);
+              GlideElement field = record.element(call.string(0), call);
               if (field == null) {
                 record.set(call.string(0), call.string(1));
               } else {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.prebug.core.journal.Entry.Log.Level;
 import dev.prebug.core.journal.ObservationKind;
-import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.AccessRestrictions;
 import dev.prebug.stubs.internal.glide.platform.Platform;
@@ -153,40 +152,21 @@ public final class TableAccess {
     return reached(reference.record.referenced(reference), call);
   }
 
-  /** Returns the field that a script names, with each step of a dotted name checked as a walk. */
-  static @Nullable GlideElement element(GlideRecord record, String path, Call call) {
-    if (path.contains(".") && !Column.isExpression(path)) {
-      GlideRecord from = record;
-      String[] steps = path.split("\\.", -1);
-      for (int i = 0; i < steps.length - 1; i++) {
-        ChildTableView view = ChildTableView.of(from, steps[i]);
-        Column column = view == null ? from.column(steps[i]) : null;
-        if (view != null) {
-          from = view.child();
-        } else if (column != null) {
-          from = walkedTo(new GlideElement(from, column), call);
-        } else {
-          return null;
-        }
-      }
-    }
-    return record.element(path);
-  }
-
   /** Returns a record that a script got through a reference, unless it lies behind a wall. */
   static GlideRecord reached(GlideRecord target, Call call) {
     TableSchema table = target.table;
-    var restrictions = target.platform.service(AccessRestrictions.class);
-    if (restrictions.restrictsCallers()) {
-      restrictions.requireApproved(AccessRestrictions.TABLE, table.name(), call.scope());
-    }
-    if (isRefused(call.scope(), "read", table, call)) {
+    String scope = call.scope();
+    target
+        .platform
+        .service(AccessRestrictions.class)
+        .requireApproved(AccessRestrictions.TABLE, table.name(), scope);
+    if (isRefused(scope, "read", table, call)) {
       target
           .platform
           .unapplied()
           .requireWaiver(
               UnappliedSettings.DOT_WALKS,
-              "Dot-walking from the scope %s to %s".formatted(call.scope(), table),
+              "Dot-walking from the scope %s to %s".formatted(scope, table),
               "Other scopes may not read that table, so new instances and new tables block this");
     }
     return target;
