@@ -44,10 +44,13 @@ public final class LogicFinder {
   public static List<UnrunLogic> in(Export export) {
     var finder = new LogicFinder(export);
     export.allRecords().forEach(finder::read);
-    export.calibration().ifPresent(it -> finder.found.addAll(UnappliedAttributes.in(it)));
     export
         .calibration()
-        .ifPresent(it -> finder.found.addAll(UnappliedAttributes.ofCalibratedTypes(export, it)));
+        .ifPresent(
+            it -> {
+              finder.found.addAll(UnappliedAttributes.in(it));
+              finder.found.addAll(UnappliedAttributes.ofCalibratedTypes(export, it));
+            });
     FlowAction.in(export).forEach(finder::action);
     finder.found.addAll(SkippedLogic.in(export));
     // Where several would act on one write, the failure names one whose trigger is certain.

@@ -62,7 +62,7 @@ public final class RecordTypes {
     private final Pattern types;
 
     Treatment(String types) {
-      this.types = Pattern.compile(types.replace("*", ".*").replaceAll("\\s+", "|"));
+      this.types = Pattern.compile(NameList.toRegex(types));
     }
   }
 

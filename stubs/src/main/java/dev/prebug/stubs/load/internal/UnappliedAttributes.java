@@ -27,7 +27,8 @@ public final class UnappliedAttributes {
   /** The attributes that are applied, or that concern screens, search, auditing or the database. */
   private static final Pattern ACCOUNTED_FOR =
       Pattern.compile(
-          """
+          NameList.toRegex(
+              """
           scale format close_states default_*_state i18n_locale_text_match html_sanitize
           import_attribute_name ip_data_control allow* approval_user attachment_index barcode base_*
           calendar_elements collection_interval critical current_location default_rows detail_row
@@ -40,14 +41,13 @@ public final class UnappliedAttributes {
           start_locked *pdf* synch_attachments table* target_* text_* timeDimension track_* ts_weight
           tree_picker types update_* use_workflow vertical_layout edge_encryption_* encode_utf8
           readonly_clickthrough is_multi_text preview_* *query_hints extended_operators serializer
-          strict_read_only dynamic_creation enforce_dot_walk_cross_scope_access [ux]_*"""
-              .replace("*", ".*")
-              .replaceAll("\\s+", "|"));
+          strict_read_only dynamic_creation enforce_dot_walk_cross_scope_access [ux]_*"""));
 
   /** The types whose value is the text that was written, from ServiceNow's list of field types. */
   private static final Pattern TEXT_TYPES =
       Pattern.compile(
-          """
+          NameList.toRegex(
+              """
           string string_full_utf8 char choice radio multi_* wide_text wiki_text translated* *html*
           *script* *condition* *template_value expression *table_name *field_name field_list json*
           xml css *name_values properties compressed url email ph_number phone_number ip_addr
@@ -55,9 +55,7 @@ public final class UnappliedAttributes {
           sysevent_name source_* tree_* record_hierarchy_path user_input user_roles slushbucket
           workflow version language documentation_field internal_type composite_name graphql_schema
           integer_date schedule_date_time days_of_weeks? week_of_month month_of_year repeat_type
-          dynamic_attribute_store"""
-              .replace("*", ".*")
-              .replaceAll("\\s+", "|"),
+          dynamic_attribute_store"""),
           Pattern.CASE_INSENSITIVE);
 
   private UnappliedAttributes() {}
