@@ -303,12 +303,16 @@ class DictionarySettingsTest extends InstanceFixture {
     expect("u.u_a = 1; u.insert() != null", true);
   }
 
+  private void loadCalibration(String pasted) throws IOException {
+    Files.writeString(folder.resolve("calibration.txt"), pasted);
+    rebuild(builder -> builder.load(folder));
+  }
+
   @ParameterizedTest
   @CsvSource({"u_a, listen", "u_a, new_trick", "'', no_update"})
   void aCalibratedAttributeThatIsNotAppliedFailsByName(String element, String attribute)
       throws IOException {
-    Files.writeString(
-        folder.resolve("calibration.txt"),
+    loadCalibration(
         """
         PREBUG#1 ["start",{"version":1,"zone":"UTC"}]
         PREBUG#2 ["sys_db_object",{"name":"u_pay"}]
@@ -317,7 +321,6 @@ class DictionarySettingsTest extends InstanceFixture {
         PREBUG#5 ["end",{}]
         """
             .formatted(element, attribute));
-    rebuild(builder -> builder.load(folder));
 
     assertThat(
             failure("var p = new GlideRecord('u_pay'); p.get(p.insert()); p.u_a = 1; p.update()"))
@@ -326,8 +329,7 @@ class DictionarySettingsTest extends InstanceFixture {
 
   @Test
   void anUnknownCalibratedTypeFailsOnlyOnAFieldOfTheirOwn() throws IOException {
-    Files.writeString(
-        folder.resolve("calibration.txt"),
+    loadCalibration(
         """
         PREBUG#1 ["start",{"version":1,"zone":"UTC"}]
         PREBUG#2 ["sys_db_object",{"name":"cmn_location"}]
@@ -335,7 +337,6 @@ class DictionarySettingsTest extends InstanceFixture {
         PREBUG#4 ["sys_dictionary",{"name":"cmn_location","element":"u_a","internal_type":"odd"}]
         PREBUG#5 ["end",{}]
         """);
-    rebuild(builder -> builder.load(folder));
     sn.insert("cmn_location", Map.of("name", "Oslo"));
 
     assertThatThrownBy(() -> sn.insert("cmn_location", Map.of("u_a", "1")))
@@ -344,15 +345,13 @@ class DictionarySettingsTest extends InstanceFixture {
 
   @Test
   void anUnknownAttributeOfAStockFieldIsListed() throws IOException {
-    Files.writeString(
-        folder.resolve("calibration.txt"),
+    loadCalibration(
         """
         PREBUG#1 ["start",{"version":1,"zone":"UTC"}]
         PREBUG#2 ["sys_db_object",{"name":"cmn_location"}]
         PREBUG#3 ["sys_dictionary",{"name":"cmn_location","element":"name","attributes":"new_trick"}]
         PREBUG#4 ["end",{}]
         """);
-    rebuild(builder -> builder.load(folder));
 
     sn.insert("cmn_location", Map.of("name", "Oslo"));
 

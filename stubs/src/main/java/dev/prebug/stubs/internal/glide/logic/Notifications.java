@@ -134,7 +134,7 @@ public final class Notifications implements WriteEngine {
       var audience = new Audience(String.valueOf(whole.get("instance")), recipients);
       boolean goes = unsent.weight == 0 || outweighs(unsent, audience);
       for (GlideRecord email : parts) {
-        new EmailStubs.Email(email).save(platform, goes ? "send-ready" : "send-ignored");
+        new EmailStubs.Email(email).save(goes ? "send-ready" : "send-ignored");
       }
     }
   }

@@ -23,7 +23,8 @@ public final class EmailStubs implements StubProvider {
     }
 
     /** Stores the row. A body that is too long is cut, and not sent (KB0785037). */
-    public @Nullable String save(Platform platform, String type) {
+    public @Nullable String save(String type) {
+      Platform platform = record.platform;
       long most = platform.service(SystemProperties.class).number(LONGEST_BODY, 524_288);
       record.set("type", type);
       for (String field : List.of("body", "body_text")) {
@@ -57,7 +58,7 @@ public final class EmailStubs implements StubProvider {
         .voidMethod("setReplyTo", (email, call) -> email.record.set("reply_to", call.string(0)))
         .voidMethod("addRecipient", (email, call) -> address(email, "direct", call.string(0)))
         .voidMethod("addAddress", EmailStubs::addAddress)
-        .method("save", (email, call) -> email.save(Platform.of(call), "send-ready"));
+        .method("save", (email, call) -> email.save("send-ready"));
   }
 
   private static void addAddress(Email email, Call call) {
