@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prebug.core.journal.Observation;
 import dev.prebug.core.journal.ObservationKind;
 import dev.prebug.stubs.InstanceFixture;
+import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.store.TableDefinition;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,6 +87,7 @@ class ScopeWallsTest extends InstanceFixture {
         "u['u_badge.u_code']",
         "u.manager['u_badge.u_code']",
         "u.getElement('u_badge.u_code')",
+        "(u = new GlideAggregate('sys_user'), u.groupBy('u_badge.u_code'), u.query(), u.next(), u.getElement('u_badge.u_code'))",
         "u.getDisplayValue('manager.u_badge.u_code')"
       })
   void aDotWalkIntoATableThatOtherScopesMayNotReadFails(String walk) {
@@ -94,6 +96,27 @@ class ScopeWallsTest extends InstanceFixture {
     assertThatThrownBy(() -> sn.run("Fix"))
         .hasMessageContaining("from the scope x_acme to u_badge");
     assertThat(sn.waive("dot-walk access").run("Fix")).isEqualTo("A");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "var q = new GlideRecord('sys_user'); q.addQuery('u_badge.u_code', 'A'); q.query()",
+        "var q = new GlideRecord('sys_user'); q.get('manager.u_badge.u_code', 'A')",
+        "var q = new GlideRecord('sys_user'); q.orderBy('u_badge.u_code'); q.query()",
+        "var q = new GlideRecord('sys_user'); q.addJoinQuery('u_badge', 'u_badge', 'sys_id'); q.query()",
+        "var q = new GlideAggregate('sys_user'); q.groupBy('u_badge.u_code'); q.query()",
+        "new global.GlideQuery('sys_user').select('u_badge.u_code').toArray(1)",
+        "new global.GlideQuery('sys_user').where('u_badge.u_code', 'A').count()"
+      })
+  void aQueryThatReachesBehindAWallRestsOnAnAssumption(String query) {
+    loadWalk("<read_access>true</read_access>", query);
+    sn.run("Fix");
+    assertThat(sn.journal().assumptions()).doesNotContain(PlatformAssumptions.QUERY_ACROSS_SCOPES);
+
+    loadWalk("<read_access>false</read_access>", query);
+    sn.run("Fix");
+    assertThat(sn.journal().assumptions()).contains(PlatformAssumptions.QUERY_ACROSS_SCOPES);
   }
 
   @Test

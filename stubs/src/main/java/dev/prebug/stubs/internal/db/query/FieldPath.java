@@ -66,7 +66,9 @@ public final class FieldPath {
           "A dot-walk through " + table + "." + step + ", which is not known as a reference,",
           ".declare(table(\"%s\").reference(\"%s\", \"<its table>\"))".formatted(table, step));
     }
-    FieldPath rest = resolve(db, db.table(target), remainder);
+    TableSchema next = db.table(target);
+    db.host.queryReaches(next);
+    FieldPath rest = resolve(db, next, remainder);
     return rest == null ? null : new FieldPath(table, column, rest, true);
   }
 

@@ -134,6 +134,7 @@ final class QueryBinder {
 
   private @Nullable RowMatcher related(TableSchema table, QueryCondition.Related related) {
     TableSchema other = db.table(related.table());
+    db.host.queryReaches(other);
     String foreignField =
         related.foreignField() != null ? related.foreignField() : firstReference(other, table);
     FieldPath local = db.path(table, related.localField());

@@ -49,6 +49,9 @@ public interface DatabaseHost {
   /** Is told that a table lacks a field, and fails if the real one has it. */
   default void lacksField(TableSchema table, String field) {}
 
+  /** Is told of a table that a query dot-walks or joins into. */
+  default void queryReaches(TableSchema table) {}
+
   /** Is told of a query term that the platform would ignore. */
   void droppedTerm(String table, String term, String reason);
 

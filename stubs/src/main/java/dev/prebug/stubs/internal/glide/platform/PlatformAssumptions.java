@@ -64,6 +64,8 @@ public final class PlatformAssumptions {
       "Access controls are not evaluated: every user may read and write everything.";
   public static final String CANNOT_ACROSS_SCOPES =
       "canWrite() and its like are false where the table's application access refuses the script's scope.";
+  public static final String QUERY_ACROSS_SCOPES =
+      "A query may dot-walk or join into a table that the script's scope may not read.";
   public static final String HTTP_ERROR = "haveError() is true for a status of 400 or more.";
   public static final String NO_ANSWER =
       "A request that gets no answer returns status 0 with error code 1, and does not throw.";

@@ -69,7 +69,7 @@ public final class AggregateStubs implements StubProvider {
                   requireNonNullElse(aggregate(call).over(rows, it.table, call), "0"));
             })
         .method("getValue", AggregateStubs::getValue)
-        .method("getElement", (it, call) -> it.element(call.string(0)))
+        .method("getElement", (it, call) -> it.element(call.string(0), call))
         .method("getDisplayValue", AggregateStubs::getDisplayValue)
         .method("getAggregateEncodedQuery", AggregateStubs::groupQuery)
         .method("getQuery", AggregateStubs::groupQuery);

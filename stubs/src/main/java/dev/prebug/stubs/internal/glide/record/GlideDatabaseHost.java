@@ -8,6 +8,7 @@ import dev.prebug.stubs.internal.db.rows.StoredRow;
 import dev.prebug.stubs.internal.db.schema.Column;
 import dev.prebug.stubs.internal.db.schema.TableSchema;
 import dev.prebug.stubs.internal.glide.platform.Platform;
+import dev.prebug.stubs.internal.glide.platform.PlatformAssumptions;
 import dev.prebug.stubs.internal.glide.platform.SystemLog;
 import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.load.Skipped;
@@ -106,6 +107,13 @@ public final class GlideDatabaseHost implements DatabaseHost {
             "It was skipped: %s. To treat it as plain text, add .declare(table(\"%s\").field(\"%s\"))"
                 .formatted(entry.reason(), table, field));
       }
+    }
+  }
+
+  @Override
+  public void queryReaches(TableSchema table) {
+    if (TableAccess.isUnreadable(platform.sandbox(), table)) {
+      platform.assume(PlatformAssumptions.QUERY_ACROSS_SCOPES);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.prebug.stubs.internal.glide.platform.SystemProperties;
 import dev.prebug.stubs.internal.glide.platform.UnappliedSettings;
 import dev.prebug.stubs.internal.js.Sandbox;
 import dev.prebug.stubs.script.Call;
+import dev.prebug.stubs.script.ScriptLocation;
 import dev.prebug.stubs.store.TableDefinition.Access;
 import java.util.List;
 import java.util.Map;
@@ -123,12 +124,22 @@ public final class TableAccess {
   }
 
   private static boolean isRefused(String scope, String operation, TableSchema table, Call call) {
+    return isWalled(scope, operation, table) && meetsWalls(call.location());
+  }
+
+  /** Tells whether a script is running that may not read the table. */
+  static boolean isUnreadable(Sandbox sandbox, TableSchema table) {
+    return isWalled(sandbox.currentScope(), "read", table) && meetsWalls(sandbox.location());
+  }
+
+  private static boolean isWalled(String scope, String operation, TableSchema table) {
     Access access = accessTo(table);
-    return access != null
-        && !access.others().contains(operation)
-        && !isOwner(scope, table)
-        // The test's own script sets the scene, and on an instance it can be run in any scope.
-        && !call.location().script().equals(Platform.BACKGROUND_SCRIPT);
+    return access != null && !access.others().contains(operation) && !isOwner(scope, table);
+  }
+
+  /** The test's own script sets the scene, and on an instance it can be run in any scope. */
+  private static boolean meetsWalls(@Nullable ScriptLocation caller) {
+    return caller != null && !caller.script().equals(Platform.BACKGROUND_SCRIPT);
   }
 
   /** Answers {@code canWrite()} and its like. */
